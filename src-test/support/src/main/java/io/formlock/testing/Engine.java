@@ -1,29 +1,24 @@
 package io.formlock.testing;
 
 import java.sql.SQLException;
-import java.util.Optional;
 
 /** A database together with the JDBC driver that reaches it. */
 public enum Engine {
-  H2("jdbc:h2:mem:%2$s;DB_CLOSE_DELAY=-1", "", ""),
-  POSTGRESQL(
-      "jdbc:postgresql://127.0.0.1:%d/%s?user=postgres&sslmode=disable",
-      "FORMLOCK_TEST_PG_PORT", "postgres"),
-  MARIADB(
-      "jdbc:mariadb://127.0.0.1:%d/%s?user=root&allowMultiQueries=true",
-      "FORMLOCK_TEST_MARIADB_PORT", "mysql"),
+  H2("jdbc:h2:mem:%2$s;DB_CLOSE_DELAY=-1", "H2", ""),
+  POSTGRESQL("jdbc:postgresql://127.0.0.1:%d/%s?user=postgres&sslmode=disable", "PG", "postgres"),
+  MARIADB("jdbc:mariadb://127.0.0.1:%d/%s?user=root&allowMultiQueries=true", "MARIADB", "mysql"),
   /** The MariaDB server through MySQL Connector/J. */
   MYSQL_DRIVER(
       "jdbc:mysql://127.0.0.1:%d/%s?user=root&allowMultiQueries=true&sslMode=DISABLED",
-      "FORMLOCK_TEST_MARIADB_PORT", "mysql");
+      "MARIADB", "mysql");
 
   private final String url;
-  private final String portVariable;
+  private final String serverName;
   private final String adminDatabase;
 
-  Engine(String url, String portVariable, String adminDatabase) {
+  Engine(String url, String serverName, String adminDatabase) {
     this.url = url;
-    this.portVariable = portVariable;
+    this.serverName = serverName;
     this.adminDatabase = adminDatabase;
   }
 
@@ -34,23 +29,24 @@ public enum Engine {
 
   /** A new database with options for CREATE DATABASE or, on H2, settings to append to the URL. */
   public TestDatabase create(String options) throws SQLException {
-    return new TestDatabase(this, options);
+    return server().create(options);
   }
 
   /** The server's port on loopback; 0 for H2, which runs in this process. */
   public int port() {
-    return this == H2
-        ? 0
-        : Integer.parseInt(
-            Programs.required(
-                "The server for " + this, Optional.ofNullable(System.getenv(portVariable))));
+    return server().port();
+  }
+
+  /** The server that tests of this engine use unless they ask for another. */
+  public Server server() {
+    return new Server(serverName, this);
   }
 
   String url(int port, String database) {
     return url.formatted(port, database);
   }
 
-  String adminUrl() {
-    return url(port(), adminDatabase);
+  String adminDatabase() {
+    return adminDatabase;
   }
 }

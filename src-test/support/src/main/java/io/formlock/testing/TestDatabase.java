@@ -12,21 +12,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A database of one test's own. Its methods bypass Formlock unless they take a policy. */
 public final class TestDatabase implements AutoCloseable {
+  private final Server server;
   private final Engine engine;
   private final String name = "t_" + UUID.randomUUID().toString().substring(24);
   private final String url;
   private @Nullable Wire wire;
 
-  TestDatabase(Engine engine, String options) throws SQLException {
-    this.engine = engine;
-    this.url = engine.url(engine.port(), name) + (engine == Engine.H2 ? options : "");
+  TestDatabase(Server server, String options) throws SQLException {
+    this.server = server;
+    this.engine = server.engine();
+    this.url = engine.url(server.port(), name) + (engine == Engine.H2 ? options : "");
     if (engine != Engine.H2) {
-      run(engine.adminUrl(), "CREATE DATABASE " + name + " " + options);
+      run(server.adminUrl(), "CREATE DATABASE " + name + " " + options);
     }
   }
 
   public Engine engine() {
     return engine;
+  }
+
+  public Server server() {
+    return server;
   }
 
   public String name() {
@@ -44,7 +50,7 @@ public final class TestDatabase implements AutoCloseable {
       return url;
     }
     if (wire == null) {
-      wire = new Wire(engine.port());
+      wire = new Wire(server.port());
     }
     return engine.url(wire.port(), name);
   }
@@ -105,8 +111,8 @@ public final class TestDatabase implements AutoCloseable {
     }
     switch (engine) {
       case H2 -> execute("SHUTDOWN");
-      case POSTGRESQL -> run(engine.adminUrl(), "DROP DATABASE " + name + " WITH (FORCE)");
-      default -> run(engine.adminUrl(), "SET lock_wait_timeout = 20", "DROP DATABASE " + name);
+      case POSTGRESQL -> run(server.adminUrl(), "DROP DATABASE " + name + " WITH (FORCE)");
+      default -> run(server.adminUrl(), "SET lock_wait_timeout = 20", "DROP DATABASE " + name);
     }
   }
 

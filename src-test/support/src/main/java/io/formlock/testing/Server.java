@@ -1,0 +1,52 @@
+package io.formlock.testing;
+
+import java.sql.SQLException;
+import java.util.Optional;
+
+/**
+ * One of the servers that scripts/with-servers starts, with the engine whose JDBC driver reaches
+ * it.
+ *
+ * @param name the middle of the variable that holds its port, as in FORMLOCK_TEST_PG18_PORT
+ */
+public record Server(String name, Engine engine) {
+  public static final Server POSTGRESQL_18 = new Server("PG18", Engine.POSTGRESQL);
+
+  /** A real MySQL server, through MySQL Connector/J. */
+  public static final Server MYSQL = new Server("MYSQL", Engine.MYSQL_DRIVER);
+
+  /** The same server through MariaDB Connector/J, which the command ships with. */
+  public static final Server MYSQL_BY_MARIADB_DRIVER = new Server("MYSQL", Engine.MARIADB);
+
+  /** A new, empty database, dropped when it is closed. */
+  public TestDatabase create() throws SQLException {
+    return create("");
+  }
+
+  /** A new database with options for CREATE DATABASE or, on H2, settings to append to the URL. */
+  public TestDatabase create(String options) throws SQLException {
+    return new TestDatabase(this, options);
+  }
+
+  /** The port on loopback; 0 for H2, which runs in this process. */
+  public int port() {
+    if (engine == Engine.H2) {
+      return 0;
+    }
+    String port = System.getenv("FORMLOCK_TEST_" + name + "_PORT");
+    return Integer.parseInt(Programs.required("The server for " + this, Optional.ofNullable(port)));
+  }
+
+  public boolean isMySql() {
+    return name.startsWith("MYSQL");
+  }
+
+  String adminUrl() {
+    return engine.url(port(), engine.adminDatabase());
+  }
+
+  @Override
+  public String toString() {
+    return equals(engine.server()) ? engine.name() : engine + "@" + name;
+  }
+}
