@@ -80,7 +80,12 @@ final class Leaf extends Slot {
   boolean isLoose() {
     boolean text =
         isProtected() ? codec().column().column().type().isText() : type().kind().isText();
-    return text && (dialect == Dialect.MYSQL || column == null || column.type().loose());
+    return text
+        && (dialect == Dialect.MYSQL
+            || column == null
+            || column.type().loose()
+            // PostgreSQL's bpchar with no length keeps trailing spaces, and ignores them.
+            || (column.type().padded() && column.type().width() == Column.UNLIMITED));
   }
 
   ColumnReader reader() {

@@ -2,7 +2,6 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.compute.eval.Coercion;
 import io.formlock.jdbc.compute.eval.Foreign;
-import io.formlock.jdbc.compute.eval.Kind;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Literals;
 import io.formlock.jdbc.lex.Syntax;
@@ -76,7 +75,9 @@ final class ValueSet {
       // Once as a value, and then in the statement's text and the driver's copies of it.
       budget.hold(4 * Budget.size(row));
       for (Object value : row) {
-        bytes += String.valueOf(value).getBytes(StandardCharsets.UTF_8).length * 2L + 8;
+        String text = String.valueOf(value);
+        long length = text.getBytes(StandardCharsets.UTF_8).length;
+        bytes += isPortable(text) ? 2 * length + 14 : 4 * length + 18;
       }
       if (syntax.dialect() == Dialect.MYSQL && bytes > MYSQL_MOST_BYTES) {
         throw analysis.unsupported(
@@ -108,64 +109,95 @@ final class ValueSet {
           IntStream.range(0, keys.size())
               .filter(i -> !present.contains(i))
               .forEach(i -> all.add(names.get(i) + " IS NULL"));
+          if (present.stream().anyMatch(i -> keys.get(i).isLoose())) {
+            // These tests can use an index. Each has one column, since MariaDB converts literals to
+            // a column's character set only outside a row.
+            present.forEach(i -> all.add(in(List.of(i), group, false)));
+          }
           if (!present.isEmpty()) {
-            // The first test can use an index; the second tells apart what the collation does not.
-            all.add(in(present, group, false));
-            if (present.stream().anyMatch(i -> keys.get(i).isLoose())) {
-              all.add(in(present, group, true));
-            }
+            all.add(in(present, group, true));
           }
           any.add(all.toString());
         });
     return any.toString();
   }
 
+  /** An exact test tells apart the values that a column's own {@code =} takes for equal. */
   private String in(List<Integer> columns, List<List<@Nullable Object>> group, boolean exact) {
     // PostgreSQL hashes rows only if they come from VALUES, whose types it must be told.
     boolean values = columns.size() > 1 && syntax.dialect() == Dialect.POSTGRESQL;
-    StringJoiner list = new StringJoiner(",", values ? " IN (VALUES " : " IN (", ")");
-    boolean first = true;
+    Set<String> list = new LinkedHashSet<>();
     for (List<@Nullable Object> row : group) {
       List<String> literals = new ArrayList<>();
       for (int i : columns) {
         Leaf key = keys.get(i);
-        String literal = literal(key, Objects.requireNonNull(row.get(i)), exact && key.isLoose());
-        boolean typed = values && first && literal.startsWith("'") && !(exact && key.isLoose());
-        literals.add(typed ? literal + "::" + Literals.name(key.typeName(), syntax) : literal);
+        Object value = Objects.requireNonNull(row.get(i));
+        if (exact && key.isLoose()) {
+          literals.add(exactLiteral(key, (String) value));
+        } else {
+          String literal = literal(key, value);
+          boolean typed = values && list.isEmpty() && literal.startsWith("'");
+          literals.add(typed ? literal + "::" + Literals.name(key.typeName(), syntax) : literal);
+        }
       }
       list.add(tuple(literals));
-      first = false;
     }
     return tuple(
             columns.stream()
-                .map(i -> exact && keys.get(i).isLoose() ? exactly(names.get(i)) : names.get(i))
+                .map(i -> exact && keys.get(i).isLoose() ? exactColumn(i) : names.get(i))
                 .toList())
-        + list;
+        + (values ? " IN (VALUES " : " IN (")
+        + String.join(",", list)
+        + ")";
   }
 
   private static String tuple(List<String> parts) {
     return parts.size() == 1 ? parts.get(0) : "(" + String.join(",", parts) + ")";
   }
 
-  private String exactly(String column) {
+  private String exactColumn(int index) {
+    String column = names.get(index);
     return switch (syntax.dialect()) {
-      case H2 -> "STRINGTOUTF8(" + column + ")";
-      case POSTGRESQL -> column + "::text COLLATE \"C\"";
+      // Some of H2's modes pad a CHAR only as they return it.
+      case H2 ->
+          "STRINGTOUTF8(" + (isChar(keys.get(index)) ? "RTRIM(" + column + ")" : column) + ")";
+      // Unlike a cast, concat keeps a CHAR's padding.
+      case POSTGRESQL -> "pg_catalog.concat(" + column + ") COLLATE \"C\"";
       case MYSQL -> "CAST(CONVERT(" + column + " USING utf8mb4) AS BINARY)";
     };
   }
 
-  private String literal(Leaf key, Object value, boolean exact) {
-    if (exact && syntax.dialect() == Dialect.H2) {
-      return "X'"
-          + HexFormat.of().formatHex(((String) value).getBytes(StandardCharsets.UTF_8))
-          + "'";
-    } else if (key.isProtected() && !exact) {
+  private String exactLiteral(Leaf key, String text) {
+    return switch (syntax.dialect()) {
+      case H2 -> hex(isChar(key) ? Coercion.unpadded(text) : text);
+      case POSTGRESQL -> Literals.string(text, syntax);
+      case MYSQL -> isPortable(text) ? "_binary" + Literals.string(text, syntax) : hex(text);
+    };
+  }
+
+  private static boolean isChar(Leaf key) {
+    return key.typeName().equals("CHARACTER");
+  }
+
+  /**
+   * Whether MariaDB reads the text between quotes alike in every session: it converts such a
+   * literal to the connection's character set, and may take an empty one for NULL.
+   */
+  private static boolean isPortable(String text) {
+    return !text.isEmpty() && text.chars().allMatch(c -> c < 0x80);
+  }
+
+  private static String hex(String text) {
+    return "X'" + HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)) + "'";
+  }
+
+  private String literal(Leaf key, Object value) {
+    if (syntax.dialect() == Dialect.MYSQL && key.isLoose() && !isPortable((String) value)) {
+      return "_utf8mb4 " + hex((String) value);
+    } else if (key.isProtected()) {
       return key.codec().literal((String) value, syntax);
     } else if (value instanceof String text) {
-      boolean cast =
-          exact && syntax.dialect() == Dialect.POSTGRESQL && key.type().kind() == Kind.CHAR;
-      return Literals.string(cast ? Coercion.unpadded(text) : text, syntax);
+      return Literals.string(text, syntax);
     } else if (value instanceof LocalDateTime time) {
       return "TIMESTAMP '"
           + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ')
