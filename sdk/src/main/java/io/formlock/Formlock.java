@@ -1,14 +1,20 @@
 package io.formlock;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.formlock.keys.Keyring;
 import io.formlock.keys.KeyringException;
 import io.formlock.keys.KeyringFile;
 import io.formlock.keys.MasterKey;
+import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import io.formlock.policy.Location;
 import io.formlock.policy.Policy;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +75,14 @@ public final class Formlock {
     return OpenPolicy.at(policy, master).read();
   }
 
+  /**
+   * Opens a policy for code that does so again and again, as for each connection. The first time
+   * this is {@link #open(Location)}, and once that has succeeded in this JVM it is {@link #latest}.
+   */
+  public static Formlock follow(Location policy) {
+    return OpenPolicy.at(policy, null).readOrKeep();
+  }
+
   /** Creates the keyring that a policy file names, which must not exist yet, and opens both. */
   public static Formlock init(Path policy, MasterKey master) {
     KeyringFile.create(policy.resolveSibling(Policy.load(policy).keyring()), master);
@@ -87,6 +101,34 @@ public final class Formlock {
    */
   public Formlock latest() {
     return origin == null ? this : origin.readOrKeep();
+  }
+
+  /** Reads the files as {@link #latest} does, and says why they cannot be opened, if so. */
+  public Optional<String> reloadProblem() {
+    if (origin == null) {
+      return Optional.empty();
+    }
+    origin.readOrKeep();
+    return origin.problem();
+  }
+
+  /**
+   * The last few states of the same files that this JVM has opened, newest first, under which data
+   * may still be stored. Each lists every column that this one does, so none would leave one of
+   * them in the clear.
+   */
+  public List<Formlock> earlier() {
+    return origin == null
+        ? List.of()
+        : origin.versions().stream()
+            .dropWhile(version -> !version.equals(this))
+            .skip(1)
+            .filter(version -> version.columns().containsAll(columns()))
+            .toList();
+  }
+
+  private Set<ColumnName> columns() {
+    return policy.fields().stream().flatMap(field -> field.columns().stream()).collect(toSet());
   }
 
   /** The policy. */

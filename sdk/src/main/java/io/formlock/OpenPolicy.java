@@ -5,98 +5,115 @@ import io.formlock.keys.MasterKey;
 import io.formlock.keys.SealedKeyring;
 import io.formlock.policy.Location;
 import io.formlock.policy.Policy;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one policy and its keyring for the life of the JVM, so that the keyring is unwrapped only
- * when its keys change. Contents are compared, since modification times can miss a quick edit.
+ * Follows one policy and its keyring for the life of the JVM, and keeps the last good state while
+ * they cannot be opened. Contents are compared, since modification times can miss a quick edit.
  */
 final class OpenPolicy {
   private static final Map<Key, OpenPolicy> OPEN = new ConcurrentHashMap<>();
-
-  /** How many times as long as a failed attempt {@link #readOrKeep} waits before the next. */
-  private static final int PAUSE_FACTOR = 10;
+  private static final int VERSIONS_KEPT = 8;
 
   /** A null master key is the one that the keyring names and the environment unlocks. */
   private record Key(Location location, @Nullable MasterKey master) {}
 
-  private record State(Formlock formlock, SealedKeyring sealed) {}
-
-  private final Key key;
+  private final Location location;
+  private final Unwrapper unwrapper;
   private final ReentrantLock lock = new ReentrantLock();
-  private @Nullable State state;
-  private long pausedUntil = System.nanoTime();
-  private @Nullable String lastWarning;
 
-  private OpenPolicy(Key key) {
-    this.key = key;
+  /** The states that have opened, newest first. */
+  private volatile List<Formlock> versions = List.of();
+
+  private volatile @Nullable String problem;
+
+  OpenPolicy(Location location, @Nullable MasterKey master, LongSupplier nanoTime) {
+    this.location = location;
+    this.unwrapper = new Unwrapper(master, nanoTime);
   }
 
   static OpenPolicy at(Location location, @Nullable MasterKey master) {
-    return OPEN.computeIfAbsent(new Key(location, master), OpenPolicy::new);
+    return OPEN.computeIfAbsent(
+        new Key(location, master), key -> new OpenPolicy(location, master, System::nanoTime));
   }
 
+  /** The files as they are now, or an exception. */
   Formlock read() {
-    lock.lock();
-    try {
-      State next = next(state);
-      state = next;
-      lastWarning = null;
-      pausedUntil = System.nanoTime();
-      return next.formlock();
-    } finally {
-      lock.unlock();
-    }
+    return read(false);
   }
 
+  /** The files as they are now, or the last good state. Throws only if there has been none. */
   Formlock readOrKeep() {
+    return unwrapper.isRetrying() && !versions.isEmpty() ? versions.get(0) : read(true);
+  }
+
+  /** Why the last reading kept an earlier state. */
+  Optional<String> problem() {
+    return Optional.ofNullable(problem);
+  }
+
+  List<Formlock> versions() {
+    return versions;
+  }
+
+  private Formlock read(boolean keep) {
     lock.lock();
     try {
-      long started = System.nanoTime();
-      if (started - pausedUntil >= 0) {
-        try {
-          return read();
-        } catch (FormlockException e) {
-          pauseAfter(e, System.nanoTime() - started);
+      Formlock last = versions.isEmpty() ? null : versions.get(0);
+      try {
+        Formlock next = next(last, keep && last != null);
+        if (!next.equals(last)) {
+          versions =
+              Stream.concat(Stream.of(next), versions.stream()).limit(VERSIONS_KEPT).toList();
         }
+        problem = null;
+        return next;
+      } catch (RuntimeException e) {
+        if (!keep || last == null) {
+          throw e;
+        }
+        report(e);
+        return last;
       }
-      return Objects.requireNonNull(state).formlock();
     } finally {
       lock.unlock();
     }
   }
 
   /**
-   * The pause grows with the attempt, so a key service that times out cannot stall every caller.
+   * Only Formlock's own messages are known to hold no secret; a key service's client may differ.
    */
-  private void pauseAfter(FormlockException failure, long nanosSpent) {
-    pausedUntil = System.nanoTime() + PAUSE_FACTOR * nanosSpent;
-    if (!Objects.equals(failure.getMessage(), lastWarning)) {
-      lastWarning = failure.getMessage();
-      System.getLogger(Formlock.class.getName())
-          .log(System.Logger.Level.WARNING, "Keeping the last good policy: " + lastWarning);
+  private void report(RuntimeException failure) {
+    String message =
+        "Formlock is keeping the last good policy: "
+            + (failure instanceof FormlockException
+                ? failure.getMessage()
+                : "opening " + location + " and its keyring threw " + failure.getClass().getName());
+    if (!message.equals(problem)) {
+      problem = message;
+      System.getLogger(Formlock.class.getName()).log(System.Logger.Level.WARNING, message);
     }
   }
 
-  private State next(@Nullable State old) {
+  @SuppressWarnings("ReferenceEquality") // The unwrapper gives one instance for the same keys.
+  private Formlock next(@Nullable Formlock last, boolean mayPause) {
     // The policy is read first: rotation writes the keyring first, so every pinned key is there.
-    String text = key.location().read("policy");
+    String text = location.read("policy");
     Policy policy =
-        old != null && old.formlock().policy().text().equals(text)
-            ? old.formlock().policy()
-            : Policy.parse(text, key.location().toString());
-    SealedKeyring sealed = SealedKeyring.load(key.location().sibling(policy.keyring()));
-    if (old == null || !old.sealed().hasSameKeysAs(sealed)) {
-      MasterKey master = key.master();
-      Keyring keyring = sealed.open(master != null ? master : sealed.masterKey(System.getenv()));
-      return new State(new Formlock(policy, keyring, this), sealed);
-    }
-    return old.formlock().policy().text().equals(text)
-        ? old
-        : new State(new Formlock(policy, old.formlock().keyring(), this), sealed);
+        last != null && last.policy().text().equals(text)
+            ? last.policy()
+            : Policy.parse(text, location.toString());
+    Keyring keyring =
+        unwrapper.open(SealedKeyring.load(location.sibling(policy.keyring())), mayPause);
+    return last != null && last.policy() == policy && last.keyring() == keyring
+        ? last
+        : new Formlock(policy, keyring, this);
   }
 }

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,34 @@ class FormlockTest {
     Files.writeString(policy, "feilds:\n");
     assertThat(running.latest()).isSameAs(running);
     assertThatThrownBy(this::open).hasMessageContaining("did you mean 'fields'?");
+  }
+
+  @Test
+  void asksARefusingKeyServiceOnlyAfterAPause() {
+    AtomicLong now = new AtomicLong();
+    OpenPolicy followed = new OpenPolicy(Location.of(policy), master, now::get);
+    Formlock running = followed.readOrKeep();
+    Rotation.run(policy, master, List.of());
+    master.down = true;
+    master.unwraps.set(0);
+    assertThat(IntStream.range(0, 50).mapToObj(i -> running.latest())).containsOnly(running);
+    assertThat(running.reloadProblem().orElseThrow()).contains("it is down");
+    master.down = false;
+    assertThat(running.latest()).isSameAs(running);
+    assertThat(master.unwraps).hasValue(1);
+    now.addAndGet(Unwrapper.SHORTEST_PAUSE.toNanos());
+    assertThat(running.latest().policy().field("card").keyVersion()).isEqualTo(2);
+    assertThat(running.reloadProblem()).isEmpty();
+  }
+
+  @Test
+  void unwrapsOnceWhileThePolicyPinsAKeyThatHasNotArrived() throws Exception {
+    Formlock running = open();
+    KeyringFile.rotate(keyring, master);
+    Files.writeString(policy, POLICY.replace("pass:", "key: 3, pass:"));
+    master.unwraps.set(0);
+    assertThat(IntStream.range(0, 50).mapToObj(i -> running.latest())).containsOnly(running);
+    assertThat(master.unwraps).hasValue(1);
   }
 
   @Test

@@ -62,13 +62,6 @@ public final class FormlockDataSource implements DataSource, AutoCloseable {
   }
 
   private Connection protect(Connection connection) throws SQLException {
-    if (connection.isWrapperFor(FormlockConnection.class)) {
-      connection.close();
-      throw Errors.cannotConnect(
-          "this DataSource is protected already, and wrapping it would encrypt twice. Use either a"
-              + " jdbc:formlock: URL or FormlockDataSource.",
-          null);
-    }
     return ProtectedConnection.of(connection, formlock, settings);
   }
 

@@ -2,6 +2,7 @@ package io.formlock.jdbc;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.wrap.Nesting;
 import io.formlock.jdbc.wrap.ProtectedConnection;
 import io.formlock.policy.Location;
 import java.sql.Connection;
@@ -50,7 +51,10 @@ public final class FormlockDriver implements Driver {
     if (real == null) {
       throw Errors.cannotConnect("the database's driver does not understand the URL", null);
     }
-    return ProtectedConnection.of(real, formlock, target.settings());
+    // Any other Formlock beneath has settings of its own, and is refused.
+    return Nesting.namesFormlock(target.url()) && Nesting.isProtected(real)
+        ? real
+        : ProtectedConnection.of(real, formlock, target.settings());
   }
 
   @Override

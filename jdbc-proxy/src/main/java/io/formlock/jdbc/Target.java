@@ -3,6 +3,7 @@ package io.formlock.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.wrap.Nesting;
 import io.formlock.jdbc.wrap.Settings;
 import java.net.URLDecoder;
 import java.sql.SQLException;
@@ -37,13 +38,16 @@ record Target(String url, Properties properties, Settings settings) {
       throw Errors.cannotConnect("the URL has formlock: twice, which would encrypt twice.", null);
     }
     String realUrl = withoutSettings(url, settings);
+    if (Nesting.namesFormlock(realUrl)) {
+      properties.putAll(settings); // The Formlock beneath will do the work.
+    }
     return new Target(realUrl, properties, Settings.of(settings));
   }
 
   /** H2 writes its parameters after semicolons, and the others as a query string. */
   private static String withoutSettings(String url, Map<String, String> settings)
       throws SQLException {
-    boolean h2 = url.startsWith("jdbc:h2:");
+    boolean h2 = Settings.followSemicolons(url);
     String first = h2 ? ";" : "?";
     String between = h2 ? ";" : "&";
     int start = url.indexOf(first);

@@ -12,8 +12,12 @@ import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,10 @@ public final class Location {
 
   private static final String CLASS_PATH = "classpath:";
   private static final int MAX_BYTES = 1 << 21;
+
+  /** Files found on each class path, which stay the place to look while they are missing. */
+  private static final Map<ClassLoader, Map<String, Location>> FOUND =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final @Nullable Path file;
   private final @Nullable URL resource;
@@ -85,10 +93,18 @@ public final class Location {
     return Stream.of(
             Thread.currentThread().getContextClassLoader(), Location.class.getClassLoader())
         .filter(Objects::nonNull)
-        .map(loader -> loader.getResource(name))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .map(Location::of);
+        .map(loader -> in(loader, name))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private static Optional<Location> in(ClassLoader loader, String name) {
+    Map<String, Location> found = FOUND.computeIfAbsent(loader, key -> new ConcurrentHashMap<>());
+    Optional<Location> location =
+        Optional.ofNullable(found.get(name))
+            .or(() -> Optional.ofNullable(loader.getResource(name)).map(Location::of));
+    location.filter(place -> place.file != null).ifPresent(place -> found.put(name, place));
+    return location;
   }
 
   /** The file, unless this is inside a jar. */

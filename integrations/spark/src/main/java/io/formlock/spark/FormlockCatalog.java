@@ -86,6 +86,6 @@ public final class FormlockCatalog implements FunctionCatalog {
   }
 
   private Formlock open() {
-    return Formlock.open(Location.find(policy));
+    return Formlock.follow(Location.find(policy));
   }
 }

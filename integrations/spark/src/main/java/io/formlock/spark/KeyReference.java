@@ -27,7 +27,7 @@ record KeyReference(@Nullable String policy, String definition, String fingerpri
 
   /** The cipher, from this JVM's own copy of the keyring. */
   FieldCipher open() {
-    Formlock formlock = Formlock.open(Location.find(policy));
+    Formlock formlock = Formlock.follow(Location.find(policy));
     FieldDefinition field = FieldDefinition.parse(definition);
     if (!formlock.keyring().fingerprint(field.keyVersion()).equals(fingerprint)) {
       throw new FormlockException(

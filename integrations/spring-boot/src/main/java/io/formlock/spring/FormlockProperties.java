@@ -84,10 +84,14 @@ record FormlockProperties(Set<String> exclude, Map<String, String> settings) {
 
   /** A database's own URL or a Formlock one as a Formlock URL, with the settings that it lacks. */
   String formlockUrl(String url) {
-    StringBuilder result =
-        new StringBuilder(
-            isFormlockUrl(url) ? url : url.replaceFirst("^jdbc:", FormlockDriver.URL_PREFIX));
-    boolean h2 = result.indexOf("h2:") == FormlockDriver.URL_PREFIX.length();
+    return withSettings(
+        isFormlockUrl(url) ? url : url.replaceFirst("^jdbc:", FormlockDriver.URL_PREFIX));
+  }
+
+  /** A URL that Formlock's driver will read, with the settings that it lacks. */
+  String withSettings(String url) {
+    StringBuilder result = new StringBuilder(url);
+    boolean h2 = Settings.followSemicolons(url);
     settings.forEach(
         (name, value) -> {
           if (!url.toLowerCase(Locale.ROOT).contains(name + "=")) {

@@ -1,9 +1,9 @@
 package io.formlock.spring;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.FormlockConnection;
 import io.formlock.jdbc.FormlockDriver;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.wrap.Nesting;
 import io.formlock.jdbc.wrap.ProtectedConnection;
 import io.formlock.jdbc.wrap.Settings;
 import java.lang.reflect.Modifier;
@@ -72,7 +72,7 @@ final class ProtectingProxy implements MethodInterceptor {
   /** A connection is protected already if it comes by way of another bean, or a Formlock URL. */
   private Connection protect(Connection connection) throws SQLException {
     try {
-      if (connection.isWrapperFor(FormlockConnection.class)) {
+      if (Nesting.isProtected(connection)) {
         return connection;
       }
       Formlock opened = formlock;

@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.formlock.jdbc.FormlockDataSource;
 import io.formlock.jdbc.FormlockDriver;
 import io.formlock.jdbc.HikariRefusals;
+import io.formlock.jdbc.wrap.Nesting;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -107,8 +108,8 @@ final class Protector implements BeanPostProcessor, Ordered {
     if (bean.isWritableProperty("url")
         && bean.isReadableProperty("url")
         && bean.getPropertyValue("url") instanceof String url
-        && FormlockProperties.isFormlockUrl(url)) {
-      bean.setPropertyValue("url", properties.formlockUrl(url));
+        && Nesting.namesFormlock(url)) {
+      bean.setPropertyValue("url", properties.withSettings(url));
     }
     return source;
   }
@@ -122,7 +123,7 @@ final class Protector implements BeanPostProcessor, Ordered {
         || pool.getJdbcUrl() == null) {
       return false;
     }
-    if (!FormlockProperties.isFormlockUrl(pool.getJdbcUrl())) {
+    if (!Nesting.namesFormlock(pool.getJdbcUrl())) {
       try {
         properties.open(); // Fails now, and not at the first request.
       } catch (SQLException e) {

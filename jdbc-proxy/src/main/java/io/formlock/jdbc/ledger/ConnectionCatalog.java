@@ -55,6 +55,9 @@ public final class ConnectionCatalog implements Catalog {
   /** Whether the settings have changed in a way that the end of the transaction may undo. */
   private boolean sessionTouched;
 
+  /** Going back only once stops two tables that want different policies from taking turns. */
+  private boolean wentBack;
+
   private long policyReadAt = Lease.LONG_AGO;
   private @Nullable Ledger policyReadFor;
 
@@ -197,19 +200,35 @@ public final class ConnectionCatalog implements Catalog {
 
   /**
    * An edit is taken up only once the ledger agrees with it better, so an application runs on
-   * between the edit and the migration, and after a migration that fails.
+   * between the edit and the migration, and after a migration that fails. A connection that began
+   * under such an edit, or under a file that was cut short, goes back to what the ledger names.
    */
   private void considerEditedPolicy(Relation table, int disagreements) throws SQLException {
     Ledger ledger = coverage().ledger(table.name());
     Formlock latest = onDisk(!ledger.equals(policyReadFor));
     policyReadFor = ledger;
-    if (!latest.equals(formlock)
-        && new Coverage(lease, latest).disagreements(table) < disagreements) {
-      formlock = latest;
-      coverage = null;
-      scope = new Scope(scope.session(), latest, partialSchema);
-      visits.adopt(latest);
+    if (!latest.equals(formlock)) {
+      adoptIfBetter(latest, table, disagreements);
+    } else if (!wentBack) {
+      for (Formlock earlier : latest.earlier()) {
+        if (adoptIfBetter(earlier, table, disagreements)) {
+          wentBack = true;
+          return;
+        }
+      }
     }
+  }
+
+  private boolean adoptIfBetter(Formlock other, Relation table, int disagreements)
+      throws SQLException {
+    if (new Coverage(lease, other).disagreements(table) >= disagreements) {
+      return false;
+    }
+    formlock = other;
+    coverage = null;
+    scope = new Scope(scope.session(), other, partialSchema);
+    visits.adopt(other);
+    return true;
   }
 
   /** The policy and keyring as their files are, read at most once a lease unless it is urgent. */

@@ -3,6 +3,7 @@ package io.formlock.jdbc.wrap;
 import io.formlock.Formlock;
 import io.formlock.jdbc.FormlockConnection;
 import io.formlock.jdbc.catalog.ProtectedColumn;
+import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.value.ColumnCodec;
@@ -16,6 +17,8 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Calendar;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A connection whose statements are planned before the real connection sees them. */
@@ -23,18 +26,26 @@ public final class ProtectedConnection extends ForwardingConnection implements F
   private final Connection real;
   private final Planning planning;
   private final Settings settings;
+  private final Formlock given;
 
   private ProtectedConnection(Connection real, Formlock formlock, Settings settings)
       throws SQLException {
     this.real = real;
     this.planning = new Planning(ConnectionCatalog.of(real, formlock, settings.partialSchema()));
     this.settings = settings;
+    this.given = formlock;
   }
 
   /** Takes over a real connection, and closes it if its database cannot be protected. */
   public static FormlockConnection of(Connection real, Formlock formlock, Settings settings)
       throws SQLException {
     try {
+      if (Nesting.isProtected(real)) {
+        throw Errors.cannotConnect(
+            "this connection is protected already, and wrapping it would encrypt twice. Use either"
+                + " one jdbc:formlock: URL or one FormlockDataSource.",
+            null);
+      }
       return new ProtectedConnection(real, formlock, settings);
     } catch (SQLException | RuntimeException e) {
       real.close();
@@ -84,7 +95,13 @@ public final class ProtectedConnection extends ForwardingConnection implements F
 
   @Override
   public List<String> problems() throws SQLException {
-    return planning.locked(() -> HealthProbe.problems(planning.catalog()));
+    List<String> tables = planning.locked(() -> HealthProbe.problems(planning.catalog()));
+    return Stream.concat(tables.stream(), reloadProblem().stream()).toList();
+  }
+
+  @Override
+  public Optional<String> reloadProblem() {
+    return given.reloadProblem();
   }
 
   @Override
@@ -160,7 +177,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
    */
   @Override
   public String nativeSQL(String sql) {
-    return sql;
+    return Nesting.reply(sql);
   }
 
   @Override

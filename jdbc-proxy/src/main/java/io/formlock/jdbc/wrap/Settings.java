@@ -16,6 +16,7 @@ public final class Settings {
   private static final String PREFIX = "formlock.";
   private static final String PARTIAL_SCHEMA = "formlock.partialSchema";
   private static final String COMPUTED = "formlock.computed";
+  private static final Pattern H2_URL = Pattern.compile("jdbc:([\\w.-]+:)*h2:");
 
   private record Known(String name, Pattern values, String expected) {
     Known(String name, String values, String expected) {
@@ -64,15 +65,20 @@ public final class Settings {
     return new Settings(values);
   }
 
+  /** Whether a URL takes its parameters after semicolons, as H2's do, and not as a query. */
+  public static boolean followSemicolons(String url) {
+    return H2_URL.matcher(url).lookingAt();
+  }
+
   /** A setting's value, or null for its default. */
   public @Nullable String get(String name) {
     return values.get(name);
   }
 
-  /** Finds the policy and opens it with its keyring. */
+  /** Finds the policy and opens it with its keyring; see {@link Formlock#follow}. */
   public Formlock open() throws SQLException {
     try {
-      return Formlock.open(Location.find(get(Location.PROPERTY)));
+      return Formlock.follow(Location.find(get(Location.PROPERTY)));
     } catch (FormlockException e) {
       throw Errors.cannotConnect(String.valueOf(e.getMessage()), e);
     }

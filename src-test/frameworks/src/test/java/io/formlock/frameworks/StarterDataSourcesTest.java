@@ -101,7 +101,14 @@ class StarterDataSourcesTest {
     String plain = "spring.datasource.url=${url}";
     String formlock = "spring.datasource.url=${formlock-url}";
     String dbcp = "spring.datasource.type=org.apache.commons.dbcp2.BasicDataSource";
+    String spy = "spring.datasource.driver-class-name=com.p6spy.engine.spy.P6SpyDriver";
+    String spied = "spring.datasource.url=jdbc:p6spy:formlock:${bare-url}";
     return Stream.of(
+        way(spied, spy, Shop.SCRIPTS),
+        way(spied, spy, dbcp, Shop.SCRIPTS),
+        way(spied, spy, "spring.flyway.user=postgres", FLYWAY),
+        way(spied + "&" + POLICY, spy, "formlock.policy=missing.yaml", Shop.SCRIPTS),
+        way("spring.datasource.url=jdbc:p6spy:${bare-url}", spy, Shop.SCRIPTS),
         way(plain, Shop.SCRIPTS),
         way(formlock, Shop.SCRIPTS),
         way(formlock, "spring.datasource.driver-class-name=org.postgresql.Driver", Shop.SCRIPTS),
@@ -140,6 +147,7 @@ class StarterDataSourcesTest {
                 sources,
                 POLICY,
                 "url=" + site.url(),
+                "bare-url=" + site.url().substring("jdbc:".length()),
                 "formlock-url=" + site.url().replace("jdbc:", "jdbc:formlock:"),
                 String.join("\n", properties))) {
       assertThat(firstEmail(boot)).isEqualTo(ADA);

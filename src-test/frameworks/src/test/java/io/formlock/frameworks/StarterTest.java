@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.zaxxer.hikari.HikariDataSource;
 import io.formlock.Formlock;
 import io.formlock.testing.Engine;
+import io.formlock.testing.TestPolicy;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -84,6 +86,33 @@ class StarterTest {
                 Shop.SCRIPTS)) {
       String stored = boot.getBean(Formlock.class).field("email").encrypt(ADA);
       assertThat(site.database().query("SELECT email FROM customers")).contains(List.of(stored));
+    }
+  }
+
+  @Test
+  void aBadEditDegradesHealthAndThePoolStillFills() throws Exception {
+    String yaml = Files.readString(Site.POLICY.path());
+    TestPolicy policy = TestPolicy.of(yaml);
+    try (Site site = new Site(Engine.H2);
+        var boot =
+            Boot.start(
+                "formlock.policy=" + policy.path(),
+                "spring.datasource.url=" + site.url(),
+                Shop.SCRIPTS,
+                "management.endpoints.jmx.exposure.include=health",
+                "spring.jmx.enabled=true")) {
+      policy.rewrite(yaml.replace("fields", "feilds"));
+      boot.getBean(HikariDataSource.class).getHikariPoolMXBean().softEvictConnections();
+      assertThat(boot.getBean(JdbcTemplate.class).queryForList("SELECT email FROM customers"))
+          .anyMatch(row -> row.containsValue(ADA));
+      assertThat(health(boot)).startsWith("DEGRADED").contains("did you mean 'fields'?");
+      assertThat(
+              new SpelExpressionParser()
+                  .parseExpression("health().status.code")
+                  .getValue(boot.getBean("healthEndpoint")))
+          .isEqualTo("UP");
+      policy.rewrite(yaml);
+      assertThat(health(boot)).startsWith("UP");
     }
   }
 

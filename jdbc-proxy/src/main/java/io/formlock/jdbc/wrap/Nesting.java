@@ -1,0 +1,45 @@
+package io.formlock.jdbc.wrap;
+
+import io.formlock.jdbc.FormlockConnection;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.regex.Pattern;
+
+/**
+ * Notices Formlock beneath a connection, where a second one would encrypt twice.
+ *
+ * <p>The question travels by {@code nativeSQL}, which wrappers pass on and drivers answer without a
+ * round trip. Unlike {@code unwrap}, it also reaches a Formlock of another class loader.
+ */
+public final class Nesting {
+  private static final String QUESTION = "/* Is Formlock beneath? */";
+  private static final String ANSWER = "/* Formlock is beneath. */";
+
+  /** What follows {@code h2:} is a name, which may be anything. */
+  private static final Pattern URL = Pattern.compile("(?i)jdbc:((?!h2:)[\\w.-]+:)*formlock:");
+
+  private Nesting() {}
+
+  /** Whether statements on this connection pass through Formlock. */
+  public static boolean isProtected(Connection connection) throws SQLException {
+    try {
+      return ANSWER.equals(connection.nativeSQL(QUESTION));
+    } catch (SQLFeatureNotSupportedException | UnsupportedOperationException e) {
+      return connection.isWrapperFor(FormlockConnection.class);
+    }
+  }
+
+  /** A protected connection's reply to {@code nativeSQL}. */
+  static String reply(String sql) {
+    return QUESTION.equals(sql) ? ANSWER : sql;
+  }
+
+  /**
+   * Whether Formlock's driver will read this URL, perhaps beneath another, as in {@code
+   * jdbc:p6spy:formlock:h2:mem:}. This says where settings go, never whether to encrypt.
+   */
+  public static boolean namesFormlock(String url) {
+    return URL.matcher(url).lookingAt();
+  }
+}
