@@ -12,6 +12,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -36,12 +37,22 @@ class NestingTest {
         try (Connection connection = DriverManager.getConnection(url);
             Statement statement = connection.createStatement()) {
           statement.execute("INSERT INTO people VALUES ('" + SSN + "')");
+          statement.addBatch("INSERT INTO people VALUES ('" + SSN + "')");
+          statement.addBatch("DELETE FROM people WHERE ssn LIKE '0%'");
+          assertThat(statement.executeBatch()).containsExactly(1, 0);
+          try (PreparedStatement add =
+              connection.prepareStatement("INSERT INTO people VALUES (?)")) {
+            add.setString(1, SSN);
+            assertThat(add.executeUpdate()).isOne();
+            add.addBatch();
+            assertThat(add.executeBatch()).hasSize(1);
+          }
           assertThat(TestDatabase.query(connection, "SELECT ssn FROM people"))
               .containsOnly(List.of(SSN));
         }
       }
       assertThat(database.query("SELECT ssn FROM people"))
-          .hasSize(3)
+          .hasSize(12)
           .containsOnly(List.of(POLICY.formlock().field("ssn").encrypt(SSN)));
     }
   }

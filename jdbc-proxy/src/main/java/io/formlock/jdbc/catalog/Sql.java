@@ -78,12 +78,13 @@ public record Sql(Connection connection, int timeoutSeconds) {
         plain.setEscapeProcessing(false);
         limit(plain);
         plain.execute(statement);
-        return plain.getLargeUpdateCount();
+        return LargeCounts.of(plain);
       }
     }
     try (PreparedStatement prepared = prepare(statement, values)) {
       limit(prepared);
-      return prepared.executeLargeUpdate();
+      return LargeCounts.either(
+          prepared::executeLargeUpdate, () -> (long) prepared.executeUpdate());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.catalog.LargeCounts;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Parameter;
@@ -83,7 +84,7 @@ final class ArgumentBatch {
       }
       PreparedStatement real = owner.delegate();
       return (long[])
-          owner.send(planned, owner.source(), real, Kind.UPDATE, real::executeLargeBatch);
+          owner.send(planned, owner.source(), real, Kind.UPDATE, () -> LargeCounts.ofBatch(real));
     } catch (SQLException e) {
       if (!owner.isClosed()) {
         owner.delegate().clearBatch();

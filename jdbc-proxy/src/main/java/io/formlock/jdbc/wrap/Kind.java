@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.catalog.LargeCounts;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 
@@ -19,7 +20,8 @@ enum Kind {
       case ANY -> real.execute();
       case QUERY -> real.executeQuery();
       case UPDATE -> real.executeUpdate();
-      case LARGE_UPDATE -> real.executeLargeUpdate();
+      case LARGE_UPDATE ->
+          LargeCounts.either(real::executeLargeUpdate, () -> (long) real.executeUpdate());
     };
   }
 }

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.catalog.LargeCounts;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.plan.Plan;
 import java.sql.SQLException;
@@ -32,7 +33,7 @@ final class TextBatch {
 
   long[] execute() throws SQLException {
     if (statements.isEmpty()) {
-      return owner.delegate().executeLargeBatch();
+      return LargeCounts.ofBatch(owner.delegate());
     }
     try {
       List<Step> steps = new ArrayList<>();
@@ -68,7 +69,7 @@ final class TextBatch {
   private long[] singly(List<Step> steps) throws SQLException {
     long[] changed = new long[steps.size()];
     for (int i = 0; i < changed.length; i++) {
-      changed[i] = owner.executeLargeUpdate(steps.get(i).sql());
+      changed[i] = owner.executeUpdate(steps.get(i).sql());
     }
     return changed;
   }
@@ -87,7 +88,9 @@ final class TextBatch {
         real.addBatch(Planning.textToSend(step.planned().value(), step.sql()));
       }
       counts.add(
-          (long[]) owner.send(last.planned(), source, real, Kind.UPDATE, real::executeLargeBatch));
+          (long[])
+              owner.send(
+                  last.planned(), source, real, Kind.UPDATE, () -> LargeCounts.ofBatch(real)));
     } finally {
       real.clearBatch();
     }
