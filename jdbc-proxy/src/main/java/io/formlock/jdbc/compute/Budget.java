@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Foreign;
+import io.formlock.jdbc.compute.eval.HeapSize;
+import io.formlock.jdbc.compute.eval.Meter;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.metrics.Counter;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rows, memory and time that one execution may use. */
-final class Budget {
+final class Budget implements Meter, AutoCloseable {
   static final String MAX_ROWS = "formlock.computed.maxRows";
   static final String MAX_MEMORY = "formlock.computed.maxMemory";
 
@@ -24,14 +24,29 @@ final class Budget {
   /** Steps of work between two looks at the clock. */
   private static final int STRIDE = 1024;
 
+  /** MariaDB drops a connection that leaves its rows unread for a minute. */
+  private static final long LONGEST_MYSQL_WAIT = TimeUnit.SECONDS.toNanos(50);
+
   private final Host host;
+  private final MemoryPool.Account account;
   private final String column;
   private final long mostRows;
   private final long mostBytes;
   private final long started = System.nanoTime();
   private final int timeout;
   private long rows;
+  private long padding;
   private long bytes;
+
+  /** Rows on their way from the database, which count in the pool but not against the setting. */
+  private long buffered;
+
+  private long taken;
+  private MemoryPool.@Nullable OpenResult result;
+
+  /** Whether a read has met a wide row, so that the next try must expect them. */
+  boolean metWideRows;
+
   private int steps;
   private boolean exceeded;
 
@@ -39,8 +54,9 @@ final class Budget {
     this.host = host;
     this.column = column;
     this.mostRows = setting(host, MAX_ROWS, 1000, DEFAULT_ROWS);
-    this.mostBytes = setting(host, MAX_MEMORY, 1024, Runtime.getRuntime().maxMemory() / 4);
+    this.mostBytes = setting(host, MAX_MEMORY, 1024, host.memory().capacity() / 2);
     this.timeout = host.statement().getQueryTimeout();
+    this.account = host.memory().open(mostBytes);
   }
 
   private static long setting(Host host, String name, int thousand, long otherwise)
@@ -72,33 +88,107 @@ final class Budget {
     check();
   }
 
-  /** Counts memory until it is released, and returns the amount. */
-  long hold(long size) throws SQLException {
+  /** Counts rows that came from the database only to fill a fetch. */
+  void readPadding(int count) {
+    padding += count;
+  }
+
+  long rowsFetched() {
+    return rows + padding;
+  }
+
+  /** Takes back the count of rows, because the statement starts again. */
+  void unread() {
+    rows = 0;
+    padding = 0;
+  }
+
+  /** Waits if other statements have the memory. */
+  @Override
+  public long hold(long size) throws SQLException {
     bytes += size;
     if (bytes > mostBytes) {
       throw exceeded("hold more than " + mostBytes + " bytes", MAX_MEMORY);
     }
+    if (bytes + buffered > taken) {
+      takeMore();
+    }
     return size;
   }
 
-  void release(long size) {
+  @Override
+  public void release(long size) {
     bytes -= size;
   }
 
+  /** Counts more, or less, of rows that are on their way from the database. */
+  void buffer(long change) throws SQLException {
+    buffered += change;
+    if (change > 0 && bytes + buffered > taken) {
+      takeMore();
+    }
+  }
+
+  private void takeMore() throws SQLException {
+    long more = Math.max(MemoryPool.CHUNK, bytes + buffered - taken);
+    try {
+      if (!account.take(more, this::checkWait)) {
+        throw crowded();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new SQLException("Formlock: the statement was interrupted", stoppedState(), e);
+    }
+    taken += more;
+  }
+
+  private void checkWait(long nanos) throws SQLException {
+    check();
+    if (nanos > LONGEST_MYSQL_WAIT && host.session().dialect() == Dialect.MYSQL) {
+      throw crowded();
+    }
+  }
+
+  private SQLException crowded() {
+    exceeded = true;
+    return Errors.refused(
+        column
+            + " is encrypted, and computing this statement needs more memory than other computed"
+            + " statements and their open results have left",
+        "Close result sets sooner, read them by pages, or raise the heap or " + MAX_MEMORY + ".");
+  }
+
+  /** The most that it may hold. */
+  long limit() {
+    return mostBytes;
+  }
+
+  /** Goes on counting what a result holds after the statement has ended. */
+  MemoryPool.OpenResult keep(Object rowsOfResult, long size) {
+    bytes -= size;
+    taken -= size;
+    result = account.keep(rowsOfResult, size);
+    return result;
+  }
+
+  /** Gives back all that an earlier try held, its result too. */
   void releaseAll() {
+    if (result != null) {
+      result.close();
+    }
+    close();
+  }
+
+  /** Gives back all but the result's memory. */
+  @Override
+  public void close() {
     bytes = 0;
+    buffered = 0;
+    taken = 0;
+    account.clear();
   }
 
-  long rowsRead() {
-    return rows;
-  }
-
-  /** Takes back the count of rows that will be read again. */
-  void unread(int count) {
-    rows -= count;
-  }
-
-  private SQLException exceeded(String what, String setting) {
+  SQLException exceeded(String what, String setting) {
     exceeded = true;
     return Errors.refused(
         column + " is encrypted, and computing this statement would " + what,
@@ -107,26 +197,11 @@ final class Budget {
 
   /** An estimate of the heap that a value, a row or a key takes. */
   static long size(@Nullable Object value) {
-    if (value instanceof String text) {
-      return 40 + 2L * text.length();
-    } else if (value instanceof Object[] row) {
-      long size = 32 + 4L * row.length;
-      for (Object each : row) {
-        size += size(each);
-      }
-      return size;
-    } else if (value instanceof List<?> list) {
-      return 32 + size(list.toArray());
-    } else if (value instanceof Foreign foreign) {
-      return 96
-          + (foreign.object() instanceof byte[] data ? data.length : 0)
-          + 2 * size(foreign.text());
-    }
-    return value == null ? 0 : value instanceof Long ? 16 : 56;
+    return HeapSize.of(value);
   }
 
-  /** Counts one step of work in the JVM. */
-  void step() throws SQLException {
+  @Override
+  public void step() throws SQLException {
     if (++steps % STRIDE == 0) {
       check();
     }
@@ -134,6 +209,7 @@ final class Budget {
 
   /** Stops the execution if it has been cancelled or has run out of time. */
   void check() throws SQLException {
+    account.touch();
     if (host.cancelled()) {
       throw new SQLException("Formlock: the statement was cancelled", stoppedState());
     } else if (timeout > 0 && secondsLeft() == 0) {

@@ -29,7 +29,12 @@ public final class Computation {
 
   /** Calls one of the host's {@code finish} methods, or throws. */
   public static void execute(Plan.Computed plan, Host host) throws SQLException {
-    Budget budget = new Budget(host, plan.resolution().needs().get(0).column().toString());
+    try (Budget budget = new Budget(host, plan.resolution().needs().get(0).column().toString())) {
+      execute(plan, host, budget);
+    }
+  }
+
+  private static void execute(Plan.Computed plan, Host host, Budget budget) throws SQLException {
     SQLException first = null;
     for (Strategy strategy : Strategy.inOrder(plan.resolution())) {
       Split split;
@@ -41,10 +46,9 @@ public final class Computation {
       }
       Execution execution = new Execution(host, budget, split, true);
       try {
-        if (!execution.run()) {
+        while (!execution.run()) {
           split = new Split(plan.resolution(), host.session(), host::parameter, strategy);
           execution = new Execution(host, budget, split, false);
-          execution.run();
         }
         return;
       } catch (SQLFeatureNotSupportedException refusal) {

@@ -43,6 +43,7 @@ final class Execution {
             host.real(),
             host.session().syntax(),
             host.collations(),
+            budget,
             split.analysis.protectedColumn());
     this.streams = env.dialect() == Dialect.POSTGRESQL && split.job != null;
     this.capped =
@@ -59,7 +60,7 @@ final class Execution {
   }
 
   /** A hash of the statement's names and keywords, which holds nothing of its literals. */
-  private int shape() {
+  int shape() {
     return split.analysis.tree.tokens(split.analysis.tree.root()).stream()
         .filter(Token::isName)
         .map(Token::text)
@@ -79,10 +80,10 @@ final class Execution {
       inTransactionIfNeeded();
     } catch (Fetch.Overflow overflow) {
       SHORT.remove(shape());
-      budget.unread(Fetch.FETCH_SIZE);
+      budget.unread();
       return false;
     }
-    if (streams && !capped && budget.rowsRead() < Fetch.FETCH_SIZE) {
+    if (streams && !capped && budget.rowsFetched() < Fetch.FETCH_SIZE) {
       SHORT.add(shape());
     }
     return true;

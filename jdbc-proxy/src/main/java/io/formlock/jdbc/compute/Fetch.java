@@ -1,6 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.compute.eval.HeapSize;
 import io.formlock.jdbc.plan.Result;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class Fetch implements AutoCloseable {
   private static final int BATCH = 512;
 
-  /** Rows in one round trip: enough to hide the trip, and few enough to hold when they are wide. */
+  /** Rows in one round trip, if they are narrow: enough to hide the trip. */
   static final int FETCH_SIZE = 4096;
+
+  /** A batch is read while the last is decrypted, and each has its values twice. */
+  private static final int COPIES = 4;
 
   private final Analysis analysis;
   private final Budget budget;
@@ -23,29 +27,35 @@ final class Fetch implements AutoCloseable {
   private final ResultSet rows;
   private final Statement statement;
   private final Work<?> afterClosing;
+  private final FetchLimit limit;
+  private final boolean trial;
   private final boolean capped;
   private boolean exhausted;
+  private long fetched;
+  private long largestBatch;
 
-  /** A capped read has met its cap, and so may have missed rows. */
+  /** A read has missed rows, because it met its cap or one was too wide for it. */
   static final class Overflow extends SQLException {
     private static final long serialVersionUID = 1L;
   }
 
-  Fetch(Execution execution, Analysis analysis, Piece piece, List<Leaf> leaves)
+  /** A trial reads at most {@link #FETCH_SIZE} rows. */
+  Fetch(
+      Execution execution,
+      Analysis analysis,
+      Piece piece,
+      List<Leaf> leaves,
+      RowWidth width,
+      boolean trial)
       throws SQLException {
     this.analysis = analysis;
     this.budget = execution.budget;
     this.leaves = leaves;
-    this.capped = execution.isCapped();
+    this.trial = trial;
+    this.capped = trial || execution.isCapped();
+    this.limit = new FetchLimit(execution, width);
     budget.check();
-    // MySQL Connector/J streams only when it is asked in this way.
-    boolean rowByRow = execution.env.isMysqlDriver();
-    Host.Opened opened =
-        execution.host.open(
-            piece,
-            rowByRow ? Integer.MIN_VALUE : FETCH_SIZE,
-            capped ? FETCH_SIZE : 0,
-            budget.timeoutOfPiece());
+    Host.Opened opened = limit.open(piece, capped ? FETCH_SIZE : 0);
     this.rows = opened.rows();
     this.afterClosing = opened.afterClosing();
     this.statement = rows.getStatement();
@@ -64,18 +74,22 @@ final class Fetch implements AutoCloseable {
   }
 
   /**
-   * Puts each row in the leaves' slots in turn. Returns false if the sink stopped it.
+   * Puts each row in the leaves' slots in turn. Returns false if the sink stopped it, or if a trial
+   * met its cap.
    *
    * <p>Once a scan has proved long, another thread decrypts each batch while this one waits for the
    * next. The connection stays with this thread, which also decrypts if no other is free.
    */
   boolean run(Feed.Sink sink) throws SQLException {
-    for (int read = 0; read < FETCH_SIZE && !exhausted; read += BATCH) {
+    while (fetched < FETCH_SIZE && !exhausted) {
       if (!new Batch(BATCH).decrypt().emit(sink)) {
         return false;
       }
     }
-    if (capped && !exhausted) {
+    if (capped && fetched >= FETCH_SIZE) {
+      if (trial) {
+        return false;
+      }
       throw new Overflow();
     }
     ForkJoinTask<Batch> earlier = null;
@@ -90,6 +104,17 @@ final class Fetch implements AutoCloseable {
     return true;
   }
 
+  private boolean next() throws SQLException {
+    while (!exhausted && rows.next()) {
+      fetched++;
+      if (limit.isRow(rows)) {
+        return true;
+      }
+    }
+    exhausted = true;
+    return false;
+  }
+
   /** Some rows, column by column. */
   private final class Batch {
     private final Leaf[] columns = leaves.toArray(Leaf[]::new);
@@ -101,17 +126,22 @@ final class Fetch implements AutoCloseable {
     Batch(int most) throws SQLException {
       values = new Object[columns.length][most];
       stored = new String[columns.length][most];
-      for (; count < most && !exhausted; count++) {
-        if (!rows.next()) {
-          exhausted = true;
-          break;
-        }
+      long bytes = 0;
+      for (; count < most && bytes < limit.bytes() && next(); count++) {
+        long before = bytes;
         for (int i = 0; i < columns.length; i++) {
           if (columns[i].isProtected()) {
             stored[i][count] = columns[i].reader().stored(rows);
+            bytes += HeapSize.of(stored[i][count]);
           } else {
             values[i][count] = columns[i].fetch(rows, i + 1, analysis);
+            bytes += HeapSize.of(values[i][count]);
           }
+        }
+        limit.saw(bytes - before);
+        if (bytes > largestBatch) {
+          budget.buffer(COPIES * (bytes - largestBatch));
+          largestBatch = bytes;
         }
       }
     }
@@ -159,6 +189,8 @@ final class Fetch implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
+    budget.buffer(-COPIES * largestBatch);
+    limit.remember(exhausted && fetched > 0);
     // Closing the rows first lets MariaDB's driver skip what is left, rather than keep it.
     try (statement) {
       rows.close();

@@ -4,53 +4,89 @@ import io.formlock.jdbc.compute.eval.Expr;
 import io.formlock.jdbc.compute.eval.Keys;
 import io.formlock.jdbc.compute.eval.SortKeys;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The last steps of a select: its outputs, DISTINCT, ORDER BY and the page. */
 final class Finish {
-  /** Rows that are gathered beyond a page's end before those that cannot be on it are dropped. */
-  private static final int SLACK = 256;
+  private static final Object[] GIVEN = {};
 
   private final Budget budget;
   private final List<Expr> values;
   private final List<Slot> slots;
   private final @Nullable Keys distinct;
+  private final boolean orderedByOutputs;
   private final SortKeys order;
   private final @Nullable Keys firstOf;
 
-  /** Takes the keys of DISTINCT and of DISTINCT ON, each null if the select has none. */
+  /**
+   * Takes the keys of DISTINCT and of DISTINCT ON, each null if the select has none.
+   *
+   * @param orderedByOutputs whether rows that DISTINCT takes for equal also sort as equal
+   */
   Finish(
       Budget budget,
       List<Expr> values,
       List<Slot> slots,
       @Nullable Keys distinct,
+      boolean orderedByOutputs,
       SortKeys order,
       @Nullable Keys firstOf) {
     this.budget = budget;
     this.values = values;
     this.slots = slots;
     this.distinct = distinct;
+    this.orderedByOutputs = orderedByOutputs;
     this.order = order;
     this.firstOf = firstOf;
   }
 
-  boolean run(Feed feed, Paging.Page page, Feed.Sink sink) throws SQLException {
-    Tally seen = new Tally(budget);
-    Keys unique = distinct == null && order.size() == 0 ? firstOf : distinct;
-    Feed rows =
-        unique == null
-            ? feed
-            : next -> feed.run(() -> seen.add(unique.current()) > 1 || next.accept());
-    try {
-      return page.count() == 0
-          || (order.size() == 0 ? streamed(rows, page, sink) : new Sorted(page).run(rows, sink));
-    } finally {
-      seen.release();
+  boolean run(Feed feed, Paging.Page page, Paging paging, Feed.Sink sink) throws SQLException {
+    if (page.count() == 0) {
+      return true;
     }
+    Keys unique = distinct == null ? firstOf : distinct;
+    if (unique == null && order.size() == 0 && feed instanceof Query inner) {
+      inner.wantsAtMost(page.end());
+    }
+    if (order.size() == 0) {
+      return streamed(unique == null ? feed : withoutRepeats(feed, unique), page, sink);
+    }
+    if (distinct != null && !orderedByOutputs) {
+      return sorted(withoutRepeats(feed, distinct), null, page, false, sink);
+    }
+    Scan driver = feed.driver();
+    boolean rereads = firstOf == null && (driver == null || !driver.locks());
+    return sorted(feed, unique, page, rereads, sink);
+  }
+
+  private Feed withoutRepeats(Feed feed, Keys keys) {
+    return sink -> {
+      Tally seen = new Tally(budget);
+      try {
+        return feed.run(() -> seen.add(keys.current()) > 1 || sink.accept());
+      } finally {
+        seen.release();
+      }
+    };
+  }
+
+  private boolean sorted(
+      Feed feed, @Nullable Keys unique, Paging.Page page, boolean rereads, Feed.Sink sink)
+      throws SQLException {
+    List<@Nullable Object[]> rows =
+        new TopN(budget, order, values, unique, page).select(feed, rereads);
+    for (int i = 0; i < rows.size(); i++) {
+      // Whoever keeps a row counts it again.
+      @Nullable Object[] row = rows.set(i, GIVEN);
+      budget.release(TopN.size(row));
+      Slot.restore(slots, row, order.size());
+      if (!sink.accept()) {
+        budget.release(rows.stream().skip(i + 1L).mapToLong(TopN::size).sum());
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean streamed(Feed rows, Paging.Page page, Feed.Sink sink) throws SQLException {
@@ -67,78 +103,5 @@ final class Finish {
           return !stopped[0] && position[0] < page.end();
         });
     return !stopped[0];
-  }
-
-  /** One run's rows, each as its sort keys, its outputs and its DISTINCT ON key. */
-  private final class Sorted {
-    private final Paging.Page page;
-    private final List<@Nullable Object[]> rows = new ArrayList<>();
-    private long held;
-    private long nextTrim;
-
-    /** The last row of the page so far. One that sorts after it is not even evaluated. */
-    private @Nullable Object @Nullable [] last;
-
-    Sorted(Paging.Page page) {
-      this.page = page;
-      this.nextTrim =
-          page.end() > Integer.MAX_VALUE || firstOf != null
-              ? Long.MAX_VALUE
-              : page.end() + Math.max(SLACK, page.end() / 2);
-    }
-
-    boolean run(Feed feed, Feed.Sink sink) throws SQLException {
-      feed.run(this::add);
-      order.sort(rows);
-      if (firstOf != null) {
-        Set<@Nullable Object> seen = new HashSet<>();
-        rows.removeIf(row -> !seen.add(row[row.length - 1]));
-      }
-      cut();
-      budget.release(held); // Whoever keeps a row counts it again.
-      for (@Nullable Object[] row :
-          rows.subList((int) Math.min(page.offset(), rows.size()), rows.size())) {
-        Slot.restore(slots, row, order.size());
-        if (!sink.accept()) {
-          return false;
-        }
-      }
-      return true;
-    }
-
-    private boolean add() throws SQLException {
-      @Nullable Object[] row = order.current(values.size() + 1);
-      if (last != null && order.compare(row, last) >= (page.withTies() ? 1 : 0)) {
-        return true;
-      }
-      for (int i = 0; i < values.size(); i++) {
-        row[order.size() + i] = values.get(i).get();
-      }
-      row[row.length - 1] = firstOf == null ? null : firstOf.current();
-      held += budget.hold(Budget.size(row));
-      rows.add(row);
-      if (rows.size() >= nextTrim) {
-        order.sort(rows);
-        cut();
-        last = rows.get(rows.size() - 1);
-        nextTrim = (long) rows.size() + Math.max(SLACK, rows.size() / 2);
-      }
-      return true;
-    }
-
-    /** Drops the sorted rows that lie beyond the page. */
-    private void cut() throws SQLException {
-      int end = (int) Math.min(page.end(), rows.size());
-      while (page.withTies()
-          && end < rows.size()
-          && order.compare(rows.get(end - 1), rows.get(end)) == 0) {
-        end++;
-      }
-      List<@Nullable Object[]> beyond = rows.subList(end, rows.size());
-      long freed = beyond.stream().mapToLong(Budget::size).sum();
-      budget.release(freed);
-      held -= freed;
-      beyond.clear();
-    }
   }
 }

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.compute.eval.Bytes;
 import io.formlock.jdbc.compute.eval.Foreign;
 import io.formlock.jdbc.lex.Dialect;
 import java.nio.charset.StandardCharsets;
@@ -10,7 +11,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class ForeignValues {
   static Foreign of(Object object, @Nullable String text, Dialect dialect) {
     Comparable<?> order = null;
     if (object instanceof byte[] bytes) {
-      order = HexFormat.of().formatHex(bytes);
+      order = new Bytes(bytes);
     } else if (object instanceof UUID && dialect != Dialect.MYSQL) {
       order = object.toString(); // MariaDB sorts a UUID's groups from the last.
     } else if (object instanceof Float real) {

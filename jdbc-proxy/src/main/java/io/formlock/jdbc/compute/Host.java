@@ -30,6 +30,9 @@ public interface Host {
   /** The connection's collations, kept for as long as it is open. */
   Collations collations();
 
+  /** The memory that it shares with other statements. */
+  MemoryPool memory();
+
   /** The application's statement, for its row limit, timeout, fetch size and result set type. */
   Statement statement();
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The scans behind one probe or one result. One of them streams; the others are read first, and
- * whole, because a connection serves one statement at a time.
+ * whole, because a connection serves one statement at a time. A long branch of a UNION streams in
+ * its turn.
  */
 final class Job {
   /** What to do once every scan's types are known. */
@@ -30,7 +31,9 @@ final class Job {
   /** Whether it divides, concatenates rows or names months, for which MariaDB has settings. */
   boolean needsSettings;
 
+  final Stream stream = new Stream();
   private @Nullable Execution execution;
+  private String locking = "";
 
   Job(Split split) {
     this.split = split;
@@ -54,18 +57,38 @@ final class Job {
     if (env().dialect() == Dialect.MYSQL) {
       env().prepare(texts, needsSettings);
     }
+    this.locking = locking;
     for (Scan scan : scans) {
       if (!scan.equals(streamed)) {
-        scan.load(locking);
+        scan.load(locking, streamed != null && scan.follows(streamed));
       }
     }
-    if (streamed == null) {
+    try (Stream open = stream) {
+      if (streamed != null) {
+        streamed.stream(open.of(streamed));
+      }
       body.run();
-      return;
     }
-    try (Fetch fetch = streamed.open(locking)) {
-      streamed.stream(fetch);
-      body.run();
+  }
+
+  /** The one read that is open. */
+  final class Stream implements AutoCloseable {
+    private @Nullable Fetch fetch;
+
+    /** Ends the read that is open, and begins one of a scan. */
+    Fetch of(Scan scan) throws SQLException {
+      close();
+      fetch = scan.open(locking, false);
+      return fetch;
+    }
+
+    @Override
+    public void close() throws SQLException {
+      Fetch last = fetch;
+      fetch = null;
+      if (last != null) {
+        last.close();
+      }
     }
   }
 }

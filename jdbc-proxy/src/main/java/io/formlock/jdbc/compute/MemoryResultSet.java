@@ -28,6 +28,7 @@ final class MemoryResultSet extends ConvertingResultSet {
   private final MemoryMetaData columns;
   private final int type;
   private final Map<String, Integer> byLabel = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final MemoryPool.OpenResult memory;
   private List<@Nullable Object[]> rows;
   private int position;
   private int fetchSize;
@@ -35,13 +36,18 @@ final class MemoryResultSet extends ConvertingResultSet {
   private boolean closed;
 
   /** A value in a row is a {@link Cell} already, or one that its column presents. */
-  MemoryResultSet(Host host, List<Presentation> columns, List<@Nullable Object[]> rows)
+  MemoryResultSet(
+      Host host,
+      List<Presentation> columns,
+      List<@Nullable Object[]> rows,
+      MemoryPool.OpenResult memory)
       throws SQLException {
     Statement statement = host.statement();
     this.zone = host.timestampZone();
     this.statement = statement;
     this.columns = new MemoryMetaData(columns);
     this.rows = rows;
+    this.memory = memory;
     this.type =
         statement.getResultSetType() == TYPE_FORWARD_ONLY
             ? TYPE_FORWARD_ONLY
@@ -218,6 +224,7 @@ final class MemoryResultSet extends ConvertingResultSet {
   public void close() {
     closed = true;
     rows = List.of();
+    memory.close();
   }
 
   @Override

@@ -153,7 +153,7 @@ final class Paging {
       return null;
     } else if (named != null && !named.isUnknown()) {
       // Qualified, it cannot be taken for the label of something else that the scan selects.
-      text.column(named.star() == null ? named : Objects.requireNonNull(named.origin()));
+      text.column(column(named));
     } else if (scope.scanFor(key) == null) {
       return null;
     } else {
@@ -180,6 +180,45 @@ final class Paging {
                 }));
   }
 
+  /** Whether each sort key is one of some outputs. */
+  boolean ordersOnlyBy(List<Attribute> outputs) {
+    List<Object> known =
+        outputs.stream()
+            .map(
+                output ->
+                    output.expression() == null ? column(output) : identity(output.expression()))
+            .toList();
+    return order.stream().map(SortKeys::undirected).allMatch(key -> known.contains(identity(key)));
+  }
+
+  /** How many of the sort keys, from the first, are among some expressions. */
+  int leadingAmong(List<SqlNode> expressions) {
+    List<Object> known = expressions.stream().map(this::identity).toList();
+    return (int)
+        order.stream()
+            .map(SortKeys::undirected)
+            .takeWhile(key -> known.contains(identity(key)))
+            .count();
+  }
+
+  /** An object that equals another expression's only if the two have the same value. */
+  private Object identity(SqlNode expression) {
+    SqlNode meant = meaning(expression);
+    Attribute named = analysis.resolution.reference(meant);
+    if (named != null && !named.isUnknown()) {
+      return column(named);
+    }
+    boolean spellingDecides =
+        !Clauses.anywhere(
+            meant,
+            part -> part.getKind() == SqlKind.DYNAMIC_PARAM || analysis.selectItem(part) != null);
+    return spellingDecides ? analysis.tree.text(meant) : meant;
+  }
+
+  private static Attribute column(Attribute named) {
+    return named.star() == null ? named : Objects.requireNonNull(named.origin());
+  }
+
   SortKeys sortKeys() throws SQLException {
     SortKeys keys = new SortKeys(scope.job.env());
     for (SqlNode item : order) {
@@ -193,14 +232,12 @@ final class Paging {
     return keys;
   }
 
-  /** The page to give, of at most so many rows unless that is 0. */
-  Page page(int maxRows) throws SQLException {
+  /** The page to give, of at most so many rows. */
+  Page page(long most) throws SQLException {
     long count = count(fetch, Long.MAX_VALUE, "2201W");
-    boolean cut = maxRows > 0 && maxRows <= count;
+    boolean cut = most <= count;
     return new Page(
-        count(offset, 0, "2201X"),
-        cut ? maxRows : count,
-        !cut && ordered != null && ordered.withTies);
+        count(offset, 0, "2201X"), cut ? most : count, !cut && ordered != null && ordered.withTies);
   }
 
   private long count(@Nullable SqlNode node, long otherwise, String state) throws SQLException {

@@ -11,13 +11,21 @@ import java.util.function.UnaryOperator;
  * @param parameters for each {@code ?} in it, the index of the application's parameter, from 1
  * @param expand turns the planned text into the text to send, by putting sets of ciphertexts in
  *     place of markers; it adds no parameter
+ * @param addedColumns how many unprotected columns {@code expand} puts after the result's own
  */
-public record Piece(String sql, List<Integer> parameters, UnaryOperator<String> expand) {
+public record Piece(
+    String sql, List<Integer> parameters, UnaryOperator<String> expand, int addedColumns) {
+  public Piece(String sql, List<Integer> parameters, UnaryOperator<String> expand) {
+    this(sql, parameters, expand, 0);
+  }
 
   /** This piece of another piece, with the indexes of the application's parameters. */
   public Piece of(Piece whole) {
     return new Piece(
-        sql, parameters.stream().map(index -> whole.parameters.get(index - 1)).toList(), expand);
+        sql,
+        parameters.stream().map(index -> whole.parameters.get(index - 1)).toList(),
+        expand,
+        addedColumns);
   }
 
   /** Leaves the text out, because it may hold plaintext. */

@@ -21,6 +21,7 @@ final class ResultBuilder {
   private final Query query;
   private final List<Presentation> columns = new ArrayList<>();
   private final List<@Nullable Object[]> rows = new ArrayList<>();
+  private long held;
 
   ResultBuilder(Execution execution, Analysis analysis, Query query) {
     this.execution = execution;
@@ -52,7 +53,7 @@ final class ResultBuilder {
                 for (int i = 0; i < row.length; i++) {
                   row[i] = columns.get(i).shown(row[i]);
                 }
-                execution.budget.hold(Budget.size(row));
+                held += execution.budget.hold(Budget.size(row));
                 rows.add(row);
                 return rows.size() != most;
               });
@@ -63,17 +64,20 @@ final class ResultBuilder {
         decrypt(sealed, i, rows.subList(start, Math.min(rows.size(), start + BATCH)));
       }
     }
-    return new MemoryResultSet(execution.host, columns, rows);
+    return new MemoryResultSet(execution.host, columns, rows, execution.budget.keep(rows, held));
   }
 
   private void decrypt(Leaf leaf, int column, List<@Nullable Object[]> batch) throws SQLException {
     execution.budget.check();
     List<@Nullable String> stored = new ArrayList<>(batch.size());
     batch.forEach(row -> stored.add((String) row[column]));
+    // A plaintext is about as long as its ciphertext, and must be counted before it is made.
+    held +=
+        execution.budget.hold(
+            stored.stream().mapToLong(text -> text == null ? 0 : CELL + Budget.size(text)).sum());
     List<@Nullable String> plain = leaf.codec().decryptAll(stored);
     for (int i = 0; i < batch.size(); i++) {
       if (stored.get(i) != null) {
-        execution.budget.hold(CELL);
         batch.get(i)[column] = leaf.reader().cell(plain.get(i), stored.get(i));
       }
     }

@@ -31,6 +31,10 @@ final class Scan implements Feed {
   /** Whether an outer join in the JVM can replace its row by NULLs. */
   boolean nullable;
 
+  /** The scan of a UNION's earlier branch, which is done with before this one is needed. */
+  @Nullable Scan after;
+
+  private final RowWidth width = new RowWidth();
   private final Job job;
   private final Analysis analysis;
   private final List<SqlText> from = new ArrayList<>();
@@ -40,7 +44,9 @@ final class Scan implements Feed {
   private final List<Leaf> leaves = new ArrayList<>();
   private final List<@Nullable Object[]> loaded = new ArrayList<>();
   private @Nullable SqlText wholeQuery;
-  private @Nullable Fetch streaming;
+  private boolean streams;
+  private @Nullable Fetch unread;
+
   private boolean locks;
 
   Scan(Job job, Analysis analysis, List<SqlNode> items, List<SqlNode> conditions) {
@@ -66,6 +72,8 @@ final class Scan implements Feed {
       Type.Rules rules = TextRules.of(output, analysis);
       Leaf leaf =
           scan.add(new Leaf(output.column(), rules, output.protectedColumn() != null), rules);
+      // The column of a set operation is only that of its first branch.
+      scan.width.add(query instanceof Select ? output.column() : null, leaf.isProtected());
       if (output.expression() instanceof SqlLiteral literal
           && query instanceof Select
           && analysis.tree.literal(literal).type() == Literal.Type.NULL) {
@@ -90,6 +98,7 @@ final class Scan implements Feed {
         text.identity(),
         unseen -> {
           selected.add(text);
+          width.add(column, isProtected);
           return add(new Leaf(column, rules, isProtected), rules);
         });
   }
@@ -127,25 +136,42 @@ final class Scan implements Feed {
     return text.withDefinitions().piece(job.split.markers);
   }
 
-  Fetch open(String locking) throws SQLException {
-    return new Fetch(job.execution(), analysis, piece(locking), leaves);
+  /** Begins to read it. A trial gives up unless the rows fit in one fetch. */
+  Fetch open(String locking, boolean trial) throws SQLException {
+    return new Fetch(job.execution(), analysis, piece(locking), leaves, width, trial);
   }
 
+  /** Has it stream: first from a read that is open, and from a new one if it is run again. */
   void stream(Fetch fetch) {
-    streaming = fetch;
+    streams = true;
+    unread = fetch;
   }
 
-  /** Reads every row into memory. */
-  void load(String locking) throws SQLException {
+  boolean streams() {
+    return streams;
+  }
+
+  boolean follows(Scan earlier) {
+    return after != null && (after.equals(earlier) || after.follows(earlier));
+  }
+
+  /** Reads every row into memory, unless they are many and it may stream them later. */
+  void load(String locking, boolean mayStream) throws SQLException {
     leaves.forEach(Leaf::use);
-    try (Fetch fetch = open(locking)) {
+    long[] held = {0};
+    try (Fetch fetch = open(locking, mayStream)) {
       List<Slot> slots = slots();
-      fetch.run(
-          () -> {
-            @Nullable Object[] row = Slot.save(slots);
-            job.budget().hold(Budget.size(row));
-            return loaded.add(row);
-          });
+      streams =
+          !fetch.run(
+              () -> {
+                @Nullable Object[] row = Slot.save(slots);
+                held[0] += job.budget().hold(Budget.size(row));
+                return loaded.add(row) && !(mayStream && held[0] > job.budget().limit() / 32);
+              });
+    }
+    if (streams) {
+      loaded.clear();
+      job.budget().release(held[0]);
     }
   }
 
@@ -163,8 +189,10 @@ final class Scan implements Feed {
 
   @Override
   public boolean run(Sink sink) throws SQLException {
-    if (streaming != null) {
-      return streaming.run(sink);
+    if (streams) {
+      Fetch fetch = unread == null ? job.stream.of(this) : unread;
+      unread = null;
+      return fetch.run(sink);
     }
     List<Slot> slots = slots();
     for (@Nullable Object[] row : loaded) {

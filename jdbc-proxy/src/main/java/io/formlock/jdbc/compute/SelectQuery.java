@@ -7,6 +7,7 @@ import io.formlock.jdbc.compute.eval.Expr;
 import io.formlock.jdbc.compute.eval.Keys;
 import io.formlock.jdbc.compute.eval.SortKeys;
 import io.formlock.jdbc.compute.eval.Type;
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
@@ -36,6 +37,7 @@ final class SelectQuery implements Query {
   private final Paging paging;
   private Feed feed;
   private @Nullable Finish finish;
+  private long wanted = Long.MAX_VALUE;
 
   /** Whether MariaDB would put its expressions into the query that reads from it. */
   boolean merged;
@@ -205,12 +207,21 @@ final class SelectQuery implements Query {
                   ? type
                   : type.withOrigin(type.origin().derived()));
     }
+    // MariaDB alone can order distinct rows by something else, and then goes by the first of them.
+    boolean orderedByOutputs = env.dialect() != Dialect.MYSQL || paging.ordersOnlyBy(outputs);
+    distinct |=
+        select == null
+            && order.size() > 0
+            && orderedByOutputs
+            && feed instanceof SetQuery union
+            && union.leaveDuplicates();
     finish =
         new Finish(
             scope.job.budget(),
             values,
             slots,
             distinct ? new Keys(env, values) : null,
+            orderedByOutputs,
             order,
             firstOf);
   }
@@ -236,7 +247,13 @@ final class SelectQuery implements Query {
   @Override
   public boolean run(Sink sink) throws SQLException {
     int most = shown ? scope.job.execution().host.statement().getMaxRows() : 0;
-    return Objects.requireNonNull(finish).run(feed, paging.page(most), sink);
+    return Objects.requireNonNull(finish)
+        .run(feed, paging.page(most > 0 ? most : wanted), paging, sink);
+  }
+
+  @Override
+  public void wantsAtMost(long rows) {
+    wanted = rows;
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.formlock.jdbc.compute.eval.Type;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSetOperator;
@@ -29,6 +30,47 @@ final class SetQuery implements Query {
     this.left = left;
     this.right = right;
     this.slots = Stream.generate(Slot::new).limit(left.slots().size()).toList();
+    Scan second = right.driver();
+    if (operator.getKind() == SqlKind.UNION && second != null) {
+      second.after = left.driver();
+    }
+  }
+
+  /**
+   * Has a UNION give its duplicates too, for a reader that removes them as it keeps a page.
+   *
+   * @return whether it is a UNION that would have removed them
+   */
+  boolean leaveDuplicates() {
+    if (operator.getKind() != SqlKind.UNION || operator.isAll()) {
+      return false;
+    }
+    keys = null;
+    for (Query branch : List.of(left, right)) {
+      if (branch instanceof SetQuery inner && equatesAs(inner)) {
+        inner.leaveDuplicates();
+      }
+    }
+    return true;
+  }
+
+  private boolean equatesAs(SetQuery other) {
+    for (int i = 0; i < slots.size(); i++) {
+      Type own = slots.get(i).type();
+      Type others = other.slots.get(i).type();
+      if (own.kind() != others.kind() || !Objects.equals(own.rules(), others.rules())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public void wantsAtMost(long rows) {
+    if (operator.getKind() == SqlKind.UNION && operator.isAll()) {
+      left.wantsAtMost(rows);
+      right.wantsAtMost(rows);
+    }
   }
 
   @Override

@@ -1,12 +1,15 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.compute.eval.Digest;
+import io.formlock.jdbc.compute.eval.HeapSize;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Counts how often each key has been met, within the memory limit. */
 final class Tally {
-  private static final int ENTRY = 64;
+  /** A larger key is replaced by its digest. */
+  private static final int LARGEST_KEY = 1024;
 
   private final Budget budget;
   private final Map<Object, Long> counts = new HashMap<>();
@@ -18,19 +21,21 @@ final class Tally {
 
   /** Counts a key, and returns how often it has now been met. */
   long add(Object key) throws SQLException {
-    long count = counts.merge(key, 1L, Long::sum);
+    Object kept = Digest.ifLarger(key, LARGEST_KEY);
+    long count = counts.merge(kept, 1L, Long::sum);
     if (count == 1) {
-      held += budget.hold(ENTRY + Budget.size(key));
+      held += budget.hold(HeapSize.ENTRY + HeapSize.of(kept));
     }
     return count;
   }
 
   long count(Object key) {
-    return counts.getOrDefault(key, 0L);
+    return counts.getOrDefault(Digest.ifLarger(key, LARGEST_KEY), 0L);
   }
 
   void release() {
     budget.release(held);
     held = 0;
+    counts.clear();
   }
 }

@@ -5,6 +5,7 @@ import io.formlock.jdbc.catalog.Session;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.compute.Computation;
 import io.formlock.jdbc.compute.Host;
+import io.formlock.jdbc.compute.MemoryPool;
 import io.formlock.jdbc.compute.Piece;
 import io.formlock.jdbc.compute.eval.UntypedTime;
 import io.formlock.jdbc.error.Errors;
@@ -104,6 +105,11 @@ final class ComputedRun implements Host {
   }
 
   @Override
+  public MemoryPool memory() {
+    return MemoryPool.JVM;
+  }
+
+  @Override
   public Statement statement() {
     return owner;
   }
@@ -161,7 +167,7 @@ final class ComputedRun implements Host {
                       : real.executeQuery(sql));
       return new Opened(
           (ResultSet) rows,
-          result(planned.value(), (ResultSet) rows),
+          result(planned.value(), (ResultSet) rows, piece.addedColumns()),
           () -> {
             if (session.dialect() == Dialect.MYSQL) {
               planning.confirm(planned); // It could not be asked while the rows streamed.
@@ -174,11 +180,11 @@ final class ComputedRun implements Host {
     }
   }
 
-  private Result result(Plan plan, ResultSet rows) throws SQLException {
+  private Result result(Plan plan, ResultSet rows, int addedColumns) throws SQLException {
     Result result =
         plan instanceof Plan.Rewritten rewritten ? rewritten.results().get(0) : Result.PLAIN;
     if (result.outputs().isEmpty()
-        || DatabaseResults.describes(result.outputs(), rows.getMetaData())) {
+        || DatabaseResults.describes(result.outputs(), rows.getMetaData(), addedColumns)) {
       return result;
     }
     planning.tell(catalog -> catalog.lookAgain());

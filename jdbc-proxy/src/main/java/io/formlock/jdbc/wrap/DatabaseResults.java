@@ -180,7 +180,13 @@ final class DatabaseResults implements Results {
   }
 
   static boolean describes(List<Output> outputs, ResultSetMetaData columns) throws SQLException {
-    if (outputs.size() != columns.getColumnCount()) {
+    return describes(outputs, columns, 0);
+  }
+
+  /** The same, for a result that ends in so many columns of the driver's own. */
+  static boolean describes(List<Output> outputs, ResultSetMetaData columns, int added)
+      throws SQLException {
+    if (outputs.size() + added != columns.getColumnCount()) {
       return false;
     }
     for (int i = 0; i < outputs.size(); i++) {

@@ -25,6 +25,7 @@ public final class Environment {
   private final Connection connection;
   private final Syntax syntax;
   private final Collations collations;
+  private final Meter meter;
   private final String column;
   private final Map<String, String> settings = new HashMap<>();
   private final Map<Type.Rules, SQLException> unusable = new HashMap<>();
@@ -34,10 +35,12 @@ public final class Environment {
    *
    * @param column the protected column that refusals name
    */
-  public Environment(Connection connection, Syntax syntax, Collations collations, String column) {
+  public Environment(
+      Connection connection, Syntax syntax, Collations collations, Meter meter, String column) {
     this.connection = connection;
     this.syntax = syntax;
     this.collations = collations;
+    this.meter = meter;
     this.column = column;
   }
 
@@ -47,6 +50,10 @@ public final class Environment {
 
   public Syntax syntax() {
     return syntax;
+  }
+
+  Meter meter() {
+    return meter;
   }
 
   boolean isPostgres() {

@@ -51,6 +51,13 @@ public final class SortKeys {
     return keys.size();
   }
 
+  /** The order by the first so many keys. */
+  public SortKeys leading(int count) {
+    SortKeys leading = new SortKeys(env);
+    leading.keys.addAll(keys.subList(0, count));
+    return leading;
+  }
+
   /** The current row's keys, followed by room for so many more values. */
   public @Nullable Object[] current(int room) throws SQLException {
     @Nullable Object[] row = new Object[keys.size() + room];
@@ -86,6 +93,7 @@ public final class SortKeys {
       rows.sort(
           (a, b) -> {
             try {
+              env.meter().step();
               return compare(a, b);
             } catch (SQLException e) {
               throw new Failed(e);

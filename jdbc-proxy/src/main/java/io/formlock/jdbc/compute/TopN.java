@@ -1,0 +1,240 @@
+package io.formlock.jdbc.compute;
+
+import io.formlock.jdbc.compute.eval.Digest;
+import io.formlock.jdbc.compute.eval.Expr;
+import io.formlock.jdbc.compute.eval.HeapSize;
+import io.formlock.jdbc.compute.eval.Keys;
+import io.formlock.jdbc.compute.eval.SortKeys;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds one page of sorted rows, and holds little more than the page.
+ *
+ * <p>Rows beyond the page are dropped as better ones come. Rows before it cannot be told from its
+ * own until all have been seen. If they are too many to hold, a first pass keeps only their sort
+ * keys, and a second counts and skips the rows that sort before the page. The first pass is only a
+ * hint: the second is right by itself, even if the table has changed in between.
+ */
+final class TopN {
+  /** Rows that are gathered beyond a page's end before those that cannot be on it are dropped. */
+  private static final int SLACK = 256;
+
+  /** The second pass keeps this many rows before the page, in case some have been inserted. */
+  private static final int MARGIN = 8;
+
+  /** A larger key of DISTINCT is replaced by its digest. Less is kept of rows before the page. */
+  private static final int LARGEST_KEY = 1024;
+
+  private static final int LARGEST_SKIPPED_KEY = 0;
+
+  private final Budget budget;
+  private final SortKeys order;
+  private final List<Expr> values;
+  private final @Nullable Keys unique;
+  private final Paging.Page page;
+
+  /** Of rows with the same unique key, if there is one, only the one that sorts first counts. */
+  TopN(Budget budget, SortKeys order, List<Expr> values, @Nullable Keys unique, Paging.Page page) {
+    this.budget = budget;
+    this.order = order;
+    this.values = values;
+    this.unique = unique;
+    this.page = page;
+  }
+
+  /** What is counted for a row, which is its sort keys, its outputs and its unique key. */
+  static long size(@Nullable Object[] row) {
+    return HeapSize.of(row) + (row[row.length - 1] == null ? 0 : HeapSize.ENTRY);
+  }
+
+  /**
+   * The page's rows, which are still counted.
+   *
+   * @param rereads whether the feed can be run again, and rows with one unique key sort as equal
+   */
+  List<@Nullable Object[]> select(Feed feed, boolean rereads) throws SQLException {
+    for (long margin = MARGIN; ; margin *= 32) {
+      Pass first = new Pass(rereads && page.offset() > margin, null, 0).run(feed);
+      if (!first.keysOnly || first.rows.size() <= page.offset()) {
+        return first.fromOffset();
+      }
+      int start = (int) (page.offset() - margin);
+      @Nullable Object[] floor = first.rows.get(start);
+      int below = start;
+      while (below > 0 && order.compare(first.rows.get(below - 1), floor) == 0) {
+        below--;
+      }
+      first.drop(first.rows);
+      Pass second = new Pass(false, floor, start - below).run(feed);
+      if (second.skipped <= page.offset()) {
+        return second.fromOffset();
+      }
+      second.drop(second.rows);
+    }
+  }
+
+  /** One run of the feed. */
+  private final class Pass {
+    private final boolean mayShed;
+
+    /** Rows that sort before this one are skipped, and so are some that sort with it. */
+    private final @Nullable Object @Nullable [] floor;
+
+    private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private final Map<Object, @Nullable Object[]> byKey = new HashMap<>();
+    private final Set<Object> skippedKeys = new HashSet<>();
+    private long tiesToSkip;
+    private long skipped;
+    private boolean keysOnly;
+    private long held;
+    private long rowsAtTrim;
+    private long heldAtTrim;
+
+    /** The last row of the page so far. One that sorts after it is not even evaluated. */
+    private @Nullable Object @Nullable [] last;
+
+    Pass(boolean mayShed, @Nullable Object @Nullable [] floor, long tiesToSkip) {
+      this.mayShed = mayShed;
+      this.floor = floor;
+      this.tiesToSkip = tiesToSkip;
+    }
+
+    Pass run(Feed feed) throws SQLException {
+      feed.run(this::add);
+      trim();
+      budget.release(skippedKeys.size() * skippedKeySize());
+      skippedKeys.clear();
+      byKey.clear();
+      return this;
+    }
+
+    private long skippedKeySize() {
+      return HeapSize.ENTRY + HeapSize.of(new Digest(0, 0, 0, 0));
+    }
+
+    /** How many rows to keep. */
+    private long end() {
+      return page.end() == Long.MAX_VALUE ? Long.MAX_VALUE : page.end() - skipped;
+    }
+
+    private boolean add() throws SQLException {
+      @Nullable Object[] row = order.current(keysOnly ? 1 : values.size() + 1);
+      if (last != null && order.compare(row, last) >= (page.withTies() ? 1 : 0)) {
+        return true;
+      } else if (floor != null && skips(order.compare(row, floor))) {
+        return skipped <= page.offset();
+      }
+      @Nullable Object[] rival = null;
+      if (unique != null) {
+        Object key = key(unique.current());
+        row[row.length - 1] = key;
+        rival = byKey.putIfAbsent(key, row);
+        if (rival != null && (keysOnly || order.compare(row, rival) >= 0)) {
+          return true;
+        }
+      }
+      for (int i = 0; i < values.size() && !keysOnly; i++) {
+        row[order.size() + i] = values.get(i).get();
+      }
+      if (rival == null) {
+        rows.add(row);
+      } else {
+        held -= size(rival);
+        budget.release(size(rival));
+        System.arraycopy(row, 0, rival, 0, row.length - 1);
+      }
+      held += budget.hold(size(row));
+      if (rows.size() > end()
+          && (rows.size() - Math.max(rowsAtTrim, end()) >= Math.max(SLACK, rows.size() / 3)
+              || held - heldAtTrim > Math.max(heldAtTrim / 4, budget.limit() / 32))) {
+        trim();
+      }
+      if (mayShed && !keysOnly && held > budget.limit() / 2 && page.offset() >= rows.size() / 4) {
+        shed();
+      }
+      return true;
+    }
+
+    private Object key(Object whole) {
+      return Digest.ifLarger(whole, keysOnly || floor != null ? LARGEST_SKIPPED_KEY : LARGEST_KEY);
+    }
+
+    /** Counts the current row if it lies before the page, given how it sorts against the floor. */
+    private boolean skips(int againstFloor) throws SQLException {
+      if (againstFloor > 0) {
+        return false;
+      }
+      Object key = unique == null ? null : key(unique.current());
+      if (key != null && skippedKeys.contains(key)) {
+        return true;
+      } else if (againstFloor == 0 && tiesToSkip-- <= 0) {
+        return false;
+      } else if (key != null) {
+        skippedKeys.add(key);
+        budget.hold(skippedKeySize());
+      }
+      skipped++;
+      return true;
+    }
+
+    /** Keeps only what tells where the page begins. */
+    private void shed() throws SQLException {
+      keysOnly = true;
+      byKey.clear();
+      budget.release(held);
+      held = 0;
+      for (int i = 0; i < rows.size(); i++) {
+        @Nullable Object[] row = rows.get(i);
+        Object key = row[row.length - 1];
+        @Nullable Object[] keys = Arrays.copyOf(row, order.size() + 1);
+        keys[order.size()] = key == null || key instanceof Digest ? key : key(key);
+        if (key != null) {
+          byKey.put(keys[order.size()], keys);
+        }
+        rows.set(i, keys);
+        held += budget.hold(size(keys));
+      }
+      heldAtTrim = held;
+    }
+
+    /** Sorts the rows, and drops those that lie beyond the page. */
+    private void trim() throws SQLException {
+      order.sort(rows);
+      int end = (int) Math.min(end(), rows.size());
+      if (end > 0 && end == end()) {
+        last = rows.get(end - 1);
+        while (page.withTies()
+            && end < rows.size()
+            && order.compare(rows.get(end - 1), rows.get(end)) == 0) {
+          end++;
+        }
+      }
+      drop(rows.subList(end, rows.size()));
+      rowsAtTrim = rows.size();
+      heldAtTrim = held;
+    }
+
+    private void drop(List<@Nullable Object[]> some) {
+      for (@Nullable Object[] row : some) {
+        long size = size(row);
+        held -= size;
+        budget.release(size);
+        byKey.remove(row[row.length - 1]);
+      }
+      some.clear();
+    }
+
+    List<@Nullable Object[]> fromOffset() {
+      drop(rows.subList(0, (int) Math.min(page.offset() - skipped, rows.size())));
+      return rows;
+    }
+  }
+}
