@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.Column.Trait;
+import io.formlock.jdbc.catalog.Definition;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.lex.Setting;
@@ -108,7 +109,8 @@ class CatalogTest {
       assertThat(client.reaches("outer_view")).isTrue();
       assertThat(client.reaches("harmless")).isFalse();
       assertThat(client.reaches("leads")).isFalse();
-      assertThat(client.relation("outer_view").definition()).containsIgnoringCase("inner_view");
+      assertThat(((Definition.Text) client.relation("outer_view").definition()).code())
+          .containsIgnoringCase("inner_view");
     }
   }
 

@@ -40,7 +40,7 @@ public interface Catalog {
   boolean routineMayReach(List<Identifier> name) throws SQLException;
 
   /** The code of each function and procedure of this name. */
-  List<String> routineBodies(List<Identifier> name) throws SQLException;
+  List<Definition> routineBodies(List<Identifier> name) throws SQLException;
 
   /**
    * The table or view that a name of one, two or three parts resolves to, through synonyms. Empty

@@ -42,6 +42,9 @@ final class H2Inspector extends Inspector {
       UNION ALL SELECT 'SYNONYM', SYNONYM_NAME,
         QUOTE_IDENT(SYNONYM_FOR_SCHEMA) || '.' || QUOTE_IDENT(SYNONYM_FOR)
       FROM INFORMATION_SCHEMA.SYNONYMS WHERE SYNONYM_SCHEMA = ?1 AND %1$s(SYNONYM_NAME) = ANY(?2)
+      UNION ALL SELECT DISTINCT CASE WHEN EXTERNAL_NAME IS NULL THEN 'SOURCE' ELSE 'METHOD' END,
+        ROUTINE_NAME, COALESCE(EXTERNAL_NAME, ROUTINE_DEFINITION)
+      FROM INFORMATION_SCHEMA.ROUTINES WHERE ROUTINE_SCHEMA = ?1 AND %1$s(ROUTINE_NAME) = ANY(?2)
       """;
 
   private static final String KEYS =
@@ -53,6 +56,8 @@ final class H2Inspector extends Inspector {
       WHERE c.TABLE_SCHEMA = ?1 AND c.TABLE_NAME = ?2 AND c.IS_UNIQUE
       ORDER BY c.INDEX_NAME, c.ORDINAL_POSITION
       """;
+
+  private static final String CONNECTION = "org.h2.jdbc.JdbcConnection";
 
   /** The width that H2 reports for a type that was declared without one. */
   private static final int LONGEST = 1_000_000_000;
@@ -68,7 +73,7 @@ final class H2Inspector extends Inspector {
 
   @Override
   List<String> connectionTypes() {
-    return List.of("org.h2.jdbc.JdbcConnection");
+    return List.of(CONNECTION);
   }
 
   @Override
@@ -149,8 +154,11 @@ final class H2Inspector extends Inspector {
           switch (found.type()) {
             case "SCHEMA" -> schemaListing(found.name());
             case "SYNONYM" -> new Listing(name, Listing.Kind.VIEW, wordsOf(found.target()));
-            case "VIEW" ->
-                new Listing(name, Listing.Kind.VIEW, wordsOf(viewQuery(name).orElse(null)));
+            case "VIEW" -> listing(name, Listing.Kind.VIEW, viewQuery(name));
+            case "SOURCE" ->
+                listing(name, Listing.Kind.ROUTINE, H2Aliases.ofSource(name, found.target()));
+            case "METHOD" ->
+                listing(name, Listing.Kind.ROUTINE, H2Aliases.ofMethod(name, found.target()));
             default -> new Listing(name, Listing.Kind.TABLE, Set.of());
           });
     }
@@ -161,20 +169,21 @@ final class H2Inspector extends Inspector {
     boolean ignoreCase = session().naming().tablesIgnoreCase();
     return sql.list(
         LOOK_UP.formatted(ignoreCase ? "UPPER" : ""),
-        row -> new Found(row.getString(1), row.getString(2), row.getString(3)),
+        row ->
+            new Found(row.getString(1), row.getString(2), Objects.toString(row.getString(3), "")),
         schema,
         names.stream()
             .map(name -> ignoreCase ? name.toUpperCase(Locale.ROOT) : name)
             .toArray(String[]::new));
   }
 
-  private Optional<String> viewQuery(RelationName view) throws SQLException {
-    return sql.first(
+  private Definition viewQuery(RelationName view) throws SQLException {
+    return sql.<Definition>first(
             "SELECT VIEW_DEFINITION FROM INFORMATION_SCHEMA.VIEWS" + NAMED,
-            row -> Objects.requireNonNullElse(row.getString(1), ""),
+            row -> new Definition.Text(Objects.requireNonNullElse(row.getString(1), "")),
             view.schema(),
             view.name())
-        .filter(query -> !query.isEmpty());
+        .orElse(Definition.NONE);
   }
 
   @Override
@@ -189,7 +198,7 @@ final class H2Inspector extends Inspector {
                 Inspector::relationName,
                 name.schema(),
                 name.name()));
-      } else if (!found.type().equals("SCHEMA")) {
+      } else if (!Set.of("SCHEMA", "SOURCE", "METHOD").contains(found.type())) {
         return Optional.of(relation(name, found.type()));
       }
     }
@@ -222,7 +231,7 @@ final class H2Inspector extends Inspector {
         view ? Relation.Kind.VIEW : table,
         columns,
         keys.keys(),
-        view ? viewQuery(name).orElse(null) : null,
+        view ? viewQuery(name) : Definition.NONE,
         List.of(),
         List.of(),
         "");

@@ -134,6 +134,14 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
     return false;
   }
 
+  /**
+   * Why the catalog may be keeping a table, or some of its columns and keys, from this user. Empty
+   * if what it says is the whole truth, which may be that there is no such table.
+   */
+  public Optional<Hidden> hides(RelationName table) throws SQLException {
+    return Optional.empty();
+  }
+
   /** All the foreign keys, in every schema. Its cost grows with the number of tables. */
   public List<ForeignKey> foreignKeys() throws SQLException {
     List<ForeignKey> keys = new ArrayList<>();
@@ -168,18 +176,22 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
    * Everything in a definition that could be a name. Unlike the lexer this looks inside strings,
    * where a routine may keep SQL, and inside bodies in other languages.
    */
-  Set<String> wordsOf(@Nullable String definition) throws SQLException {
+  Set<String> wordsOf(String definition) throws SQLException {
     Set<String> words = new HashSet<>();
-    if (definition != null) {
-      for (Matcher bare = BARE_NAME.matcher(definition); bare.find(); ) {
-        words.add(bare.group());
-        words.add(session().syntax().fold(bare.group()));
-      }
-      for (Matcher quoted = QUOTED_NAME.matcher(definition); quoted.find(); ) {
-        words.add(quoted.group(2).replace(quoted.group(1).repeat(2), quoted.group(1)));
-      }
+    for (Matcher bare = BARE_NAME.matcher(definition); bare.find(); ) {
+      words.add(bare.group());
+      words.add(session().syntax().fold(bare.group()));
+    }
+    for (Matcher quoted = QUOTED_NAME.matcher(definition); quoted.find(); ) {
+      words.add(quoted.group(2).replace(quoted.group(1).repeat(2), quoted.group(1)));
     }
     return words;
+  }
+
+  Listing listing(RelationName name, Listing.Kind kind, Definition definition) throws SQLException {
+    Set<String> words =
+        definition instanceof Definition.Text text ? wordsOf(text.code()) : Set.of();
+    return new Listing(name, kind, words, definition);
   }
 
   /** Whether a default expression yields something that would have to be encrypted. */

@@ -8,11 +8,11 @@ import java.util.Set;
  * @param name for a schema, its name with an empty schema
  * @param mentions the names, of schemas too, that its definition uses or that it inherits from or
  *     to; it may hold words that are not names
- * @param body a routine's code; empty for anything else
+ * @param definition a routine's code, or why a routine or a view could lead anywhere
  */
-public record Listing(RelationName name, Kind kind, Set<String> mentions, String body) {
+public record Listing(RelationName name, Kind kind, Set<String> mentions, Definition definition) {
   public Listing(RelationName name, Kind kind, Set<String> mentions) {
-    this(name, kind, mentions, "");
+    this(name, kind, mentions, Definition.NONE);
   }
 
   /** What a name can stand for. */
@@ -21,8 +21,6 @@ public record Listing(RelationName name, Kind kind, Set<String> mentions, String
     TABLE,
     /** A view or a synonym. */
     VIEW,
-    /** A view whose query this user may not see, so that it could lead anywhere. */
-    HIDDEN_VIEW,
     ROUTINE
   }
 }

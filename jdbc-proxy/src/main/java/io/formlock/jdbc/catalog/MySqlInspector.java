@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog of MariaDB or MySQL. None of these queries takes a snapshot. */
 final class MySqlInspector extends Inspector {
@@ -49,13 +50,13 @@ final class MySqlInspector extends Inspector {
       WHERE REFERENCED_TABLE_NAME IS NOT NULL
       """;
 
-  private static final Set<String> OWN_SCHEMAS =
+  static final Set<String> OWN_SCHEMAS =
       Set.of("information_schema", "performance_schema", "mysql", "sys");
   private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)\\.(\\d+)");
   private static final Pattern TYPE = Pattern.compile("(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?");
   private static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
   private static final String MYSQL_CONNECTION = "com.mysql.cj.MysqlConnection";
-  private static final int NO_SUCH_TABLE = 1146;
+  static final int NO_SUCH_TABLE = 1146;
   private static final int IN_TRANSACTION_FLAG = 1;
   private static final String TEMPORARY_TABLES_OF = " with the temporary tables of connection ";
 
@@ -155,7 +156,7 @@ final class MySqlInspector extends Inspector {
         : Optional.empty();
   }
 
-  private record Found(String type, String name, String body) {}
+  private record Found(String type, String name, @Nullable String body) {}
 
   @Override
   public List<Listing> lookUp(String schema, Collection<String> names) throws SQLException {
@@ -176,43 +177,28 @@ final class MySqlInspector extends Inspector {
     for (Found found :
         sql.list(
             LOOK_UP.formatted(Sql.markers(possible.size())),
-            row ->
-                new Found(
-                    row.getString(1), row.getString(2), Objects.toString(row.getString(3), "")),
+            row -> new Found(row.getString(1), row.getString(2), row.getString(3)),
             values.toArray())) {
       RelationName name = new RelationName(schema, found.name());
       listings.add(
           switch (found.type()) {
             case "SCHEMA" -> schemaListing(found.name());
             case "ROUTINE" ->
-                new Listing(name, Listing.Kind.ROUTINE, wordsOf(found.body()), found.body());
-            case "VIEW" -> viewListing(name);
+                listing(name, Listing.Kind.ROUTINE, visibility().routine(name, found.body()));
+            case "VIEW" -> listing(name, Listing.Kind.VIEW, visibility().view(name));
             default -> new Listing(name, Listing.Kind.TABLE, Set.of());
           });
     }
     return listings;
   }
 
-  private Listing viewListing(RelationName view) throws SQLException {
-    if (OWN_SCHEMAS.contains(view.schema())) {
-      return new Listing(view, Listing.Kind.VIEW, Set.of());
-    }
-    Optional<String> query = viewQuery(view);
-    return new Listing(
-        view,
-        query.isPresent() ? Listing.Kind.VIEW : Listing.Kind.HIDDEN_VIEW,
-        wordsOf(query.orElse(null)));
+  private MySqlVisibility visibility() throws SQLException {
+    return new MySqlVisibility(sql, session());
   }
 
-  /** Empty without the SHOW VIEW privilege. */
-  private Optional<String> viewQuery(RelationName view) throws SQLException {
-    return sql.first(
-            "SELECT VIEW_DEFINITION FROM information_schema.VIEWS"
-                + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
-            row -> Objects.requireNonNullElse(row.getString(1), ""),
-            view.schema(),
-            view.name())
-        .filter(query -> !query.isEmpty());
+  @Override
+  public Optional<Hidden> hides(RelationName table) throws SQLException {
+    return visibility().table(table);
   }
 
   @Override
@@ -237,13 +223,16 @@ final class MySqlInspector extends Inspector {
     }
     String quoted = session().quote(name);
     KeyParts keys = new KeyParts(kind == Relation.Kind.VIEW ? List.of() : uniqueParts(quoted));
+    Definition query = kind == Relation.Kind.VIEW ? visibility().view(name) : Definition.NONE;
     return Optional.of(
         new Relation(
             name,
             kind,
-            sql.list("SHOW FULL COLUMNS FROM " + quoted, row -> column(row, keys)),
+            query instanceof Hidden
+                ? List.of()
+                : sql.list("SHOW FULL COLUMNS FROM " + quoted, row -> column(row, keys)),
             keys.keys(),
-            kind == Relation.Kind.VIEW ? viewQuery(name).orElse(null) : null,
+            query,
             List.of(),
             List.of(),
             ""));

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads PostgreSQL's catalog. No query here can fail, which would abort a transaction. */
 final class PostgresInspector extends Inspector {
@@ -28,6 +29,9 @@ final class PostgresInspector extends Inspector {
       """;
 
   // A name that the server resolves but pg_class lacks was made after the snapshot was taken.
+  // Compiled code (languages 12 and 13) has no body. It is left out if it is immutable, and so
+  // reads
+  // no table, or an extension's, and so knows of none but those that its arguments name.
   private static final String LOOK_UP =
       """
       WITH place AS (SELECT oid, nspname FROM pg_catalog.pg_namespace WHERE nspname = ?),
@@ -57,11 +61,19 @@ final class PostgresInspector extends Inspector {
                    OR NOT has_schema_privilege(place.oid, 'USAGE') THEN false
                  ELSE to_regclass(format('%I.%I', nspname, name)) IS NOT NULL END
       UNION ALL
-      SELECT 'r', name, ARRAY[]::text[], p.body
+      SELECT 'r', name, p.uses, p.body
       FROM place, wanted, LATERAL (
-        SELECT CASE WHEN prosrc = '' THEN pg_get_functiondef(oid) ELSE prosrc END AS body
-        FROM pg_catalog.pg_proc
-        WHERE proname = name AND pronamespace = place.oid AND prolang NOT IN (12, 13) OFFSET 0) p
+        SELECT CASE WHEN prolang IN (12, 13) THEN CASE WHEN prokind = 'a' THEN '' END
+                    WHEN prosrc = '' THEN pg_get_functiondef(oid) ELSE prosrc END AS body,
+          coalesce(proconfig, '{}') || ARRAY(
+            SELECT unnest((pg_identify_object_as_address(refclassid, refobjid, 0)).object_names)
+            FROM pg_catalog.pg_depend
+            WHERE prokind = 'a' AND classid = f.tableoid AND objid = f.oid) AS uses
+        FROM pg_catalog.pg_proc f
+        WHERE proname = name AND pronamespace = place.oid
+          AND (prolang NOT IN (12, 13) OR prokind = 'a' OR provolatile <> 'i' AND NOT EXISTS (
+            SELECT FROM pg_catalog.pg_depend
+            WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e')) OFFSET 0) p
       """;
 
   private static final String RELATION =
@@ -196,12 +208,27 @@ final class PostgresInspector extends Inspector {
       case "s" -> schemaListing(name.name());
       case "t" -> new Listing(name, Listing.Kind.TABLE, mentions);
       case "v" -> new Listing(name, Listing.Kind.VIEW, mentions);
-      case "r" ->
-          new Listing(name, Listing.Kind.ROUTINE, wordsOf(row.getString(4)), row.getString(4));
+      case "r" -> routine(name, row.getString(4), mentions);
       default ->
           throw Errors.retry(
               name + " was created after this transaction's snapshot; run the transaction again");
     };
+  }
+
+  /** Besides its body, a routine uses its own search path, or an aggregate's functions. */
+  private Listing routine(RelationName name, @Nullable String body, Set<String> uses)
+      throws SQLException {
+    if (body == null) {
+      return listing(
+          name,
+          Listing.Kind.ROUTINE,
+          new Hidden(
+              name + " is compiled code, which cannot be read",
+              "If it uses no table, declare it IMMUTABLE or add it to its extension with ALTER"
+                  + " EXTENSION. Otherwise call it through the database's own driver."));
+    }
+    Set<String> words = wordsOf(body + " " + String.join(" ", uses));
+    return new Listing(name, Listing.Kind.ROUTINE, words, new Definition.Text(body));
   }
 
   private record Header(long oid, Relation.Kind kind, boolean related, Optional<String> query) {}
@@ -227,7 +254,7 @@ final class PostgresInspector extends Inspector {
             header.kind(),
             sql.list(COLUMNS, PostgresInspector::column, header.oid()),
             keys.keys(),
-            header.query().orElse(null),
+            new Definition.Text(header.query().orElse("")),
             relatives(header, "inhparent", "inhrelid"),
             relatives(header, "inhrelid", "inhparent"),
             Long.toString(header.oid())));

@@ -2,16 +2,14 @@ package io.formlock.jdbc.catalog;
 
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table or view as the catalog describes it.
  *
- * @param columns in the order of {@code *}, the invisible ones among them
+ * @param columns in the order of {@code *}, the invisible ones among them; none for a hidden view
  * @param keys the primary key, if any, then the unique keys that cover all rows and whole columns
  * @param definition a view's query, to be read with the session's syntax and search path; its
- *     outputs are {@code columns}, by position. Null for a table, and for a view whose query this
- *     user may not see
+ *     outputs are {@code columns}, by position. {@link Definition#NONE} for a table
  * @param ancestors the tables that this one is a partition or child of, the nearest first
  * @param descendants this table's partitions and children, and theirs
  * @param identity differs once the table has been dropped and made again; empty if the database
@@ -22,7 +20,7 @@ public record Relation(
     Kind kind,
     List<Column> columns,
     List<Key> keys,
-    @Nullable String definition,
+    Definition definition,
     List<RelationName> ancestors,
     List<RelationName> descendants,
     String identity) {

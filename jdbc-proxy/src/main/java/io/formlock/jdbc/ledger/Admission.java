@@ -42,18 +42,27 @@ final class Admission {
     Relation table = coverage.describe(column.table());
     Relation owner = coverage.owner(table, name).orElse(null);
     if (owner == null) {
-      throw new Strays(probe, lease, coverage)
-          .in(table.name()).stream()
-              .filter(stray -> stray.column().equals(column))
-              .findFirst()
-              .map(Strays.Stray::refusal)
-              .orElseGet(() -> Errors.retry(column + " has just been decrypted by a migration."));
+      for (Strays.Stray stray : new Strays(probe, lease, coverage).in(table.name())) {
+        if (stray.column().equals(column)) {
+          coverage.requireVisible(
+              new RelationName(table.name().schema(), stray.lost().table()),
+              column + " may be an encrypted column under a new name");
+          throw stray.refusal();
+        }
+      }
+      throw Errors.retry(column + " has just been decrypted by a migration.");
     }
     if (write) {
       checkWritable(column);
     }
     if (isCurrent(owner, column)) {
       return true;
+    }
+    if (isForbidden(owner)) {
+      throw Errors.refused(
+          "this user may not read the ledger, so the state of " + column + " is unknown",
+          "Have an administrator run 'formlock migrate' if there is no ledger yet, and: GRANT SELECT ON %s.%s TO the application's user."
+              .formatted(owner.name().schema(), LedgerTable.NAME));
     }
     // Another connection may have enrolled and filled it since the lease began.
     Contents contents = contents(owner, name);
@@ -107,10 +116,6 @@ final class Admission {
     if (standing == Standing.NO_ENTRY
         && enrolment.isEnrolledPastSnapshot(coverage.formlock, owner, own, column.field())) {
       return;
-    } else if (coverage.ledger(owner.name()).access() == Ledger.Access.FORBIDDEN) {
-      throw Errors.refused(
-          "this user may not read the ledger, so the state of " + column + " is unknown",
-          "Grant it SELECT on " + owner.name().schema() + "." + LedgerTable.NAME + ".");
     } else if (contents == Contents.HIDDEN && standing == Standing.NO_ENTRY) {
       throw Errors.refused(
           column + " has no entry in the ledger, and row security may be hiding values in it",
@@ -121,6 +126,15 @@ final class Admission {
       return; // Nothing to misread, and the table may yet be filled for a migration.
     }
     empty.add(new Empty(owner, own, column, write));
+  }
+
+  private boolean isForbidden(Relation owner) throws SQLException {
+    RelationName ledger = new RelationName(owner.name().schema(), LedgerTable.NAME);
+    return switch (coverage.ledger(owner.name()).access()) {
+      case READ -> false;
+      case FORBIDDEN -> true;
+      case ABSENT -> lease.ask(new Question.HiddenParts(ledger)).isPresent();
+    };
   }
 
   /**
@@ -190,6 +204,8 @@ final class Admission {
     Optional<Fit.Misfit> asKey = Fit.keyMisfit(column.column(), column.field());
     if (asKey.isPresent() && (column.column().is(Trait.UNIQUE) || isReferenced(column))) {
       refuse(column, asKey);
+    } else if (asKey.isPresent()) {
+      coverage.requireVisible(column.table(), column + " must not be part of a unique key");
     }
   }
 
@@ -200,8 +216,9 @@ final class Admission {
     }
     for (ColumnName other : column.field().columns()) {
       String schema = Objects.requireNonNullElse(other.schema(), column.table().schema());
-      for (ForeignKey key :
-          lease.ask(new Question.ForeignKeysFrom(new RelationName(schema, other.table())))) {
+      RelationName child = new RelationName(schema, other.table());
+      coverage.requireVisible(child, "no foreign key may refer to " + column);
+      for (ForeignKey key : lease.ask(new Question.ForeignKeysFrom(child))) {
         if (key.parent().equals(column.table())
             && key.parentColumn().equalsIgnoreCase(column.column().name())) {
           return true;

@@ -2,6 +2,7 @@ package io.formlock.jdbc.ledger;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.catalog.Catalog;
+import io.formlock.jdbc.catalog.Definition;
 import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Listing;
@@ -164,8 +165,8 @@ public final class ConnectionCatalog implements Catalog {
   }
 
   @Override
-  public List<String> routineBodies(List<Identifier> name) throws SQLException {
-    return names().routines(name).stream().map(Listing::body).toList();
+  public List<Definition> routineBodies(List<Identifier> name) throws SQLException {
+    return names().routines(name).stream().map(Listing::definition).toList();
   }
 
   @Override

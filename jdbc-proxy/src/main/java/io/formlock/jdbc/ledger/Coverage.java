@@ -2,6 +2,7 @@ package io.formlock.jdbc.ledger;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.catalog.Column;
+import io.formlock.jdbc.catalog.Hidden;
 import io.formlock.jdbc.catalog.Listing;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.catalog.Relation;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -167,6 +169,7 @@ final class Coverage {
     for (RelationName member : family) {
       for (ColumnName wanted : listedIn(member)) {
         if (!has(table, wanted.column())) {
+          requireVisible(table.name(), "the policy lists " + wanted);
           throw missing("the policy lists %s, but %s has no such column", wanted, table.name());
         }
       }
@@ -174,11 +177,26 @@ final class Coverage {
     for (ColumnName wanted : withoutTables(table.name().schema())) {
       for (String column : written) {
         if (column.equalsIgnoreCase(wanted.column()) && owner(table, column).isEmpty()) {
+          requireVisible(
+              new RelationName(
+                  Objects.requireNonNullElse(wanted.schema(), table.name().schema()),
+                  wanted.table()),
+              "%s.%s may be %s under a new name".formatted(table.name().name(), column, wanted));
           throw missing(
               "the policy lists %s, but there is no such table, and %s would get plaintext",
               wanted, table.name().name() + "." + column);
         }
       }
+    }
+  }
+
+  /**
+   * Refuses to conclude anything from what a table seems to lack, if this user may be blind to it.
+   */
+  void requireVisible(RelationName table, String danger) throws SQLException {
+    Optional<Hidden> hidden = lease.ask(new Question.HiddenParts(table));
+    if (hidden.isPresent()) {
+      throw hidden.get().refusal(danger);
     }
   }
 

@@ -2,6 +2,7 @@ package io.formlock.jdbc.ledger;
 
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ForeignKey;
+import io.formlock.jdbc.catalog.Hidden;
 import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Listing;
 import io.formlock.jdbc.catalog.Relation;
@@ -47,6 +48,14 @@ sealed interface Question<T> {
     @Override
     public List<ForeignKey> ask(Inspector inspector) throws SQLException {
       return inspector.foreignKeysFrom(table);
+    }
+  }
+
+  /** Asked only on the way to a refusal or an enrolment, or where a hidden key would matter. */
+  record HiddenParts(RelationName table) implements Question<Optional<Hidden>> {
+    @Override
+    public Optional<Hidden> ask(Inspector inspector) throws SQLException {
+      return inspector.hides(table);
     }
   }
 

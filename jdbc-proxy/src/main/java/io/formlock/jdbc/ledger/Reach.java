@@ -1,5 +1,6 @@
 package io.formlock.jdbc.ledger;
 
+import io.formlock.jdbc.catalog.Hidden;
 import io.formlock.jdbc.catalog.Listing;
 import io.formlock.jdbc.catalog.RelationName;
 import java.sql.SQLException;
@@ -98,7 +99,7 @@ final class Reach {
     for (Deque<Listing> pending = new ArrayDeque<>(seen); !pending.isEmpty(); ) {
       Listing listing = pending.remove();
       RelationName name = listing.name();
-      if (listing.kind() == Listing.Kind.HIDDEN_VIEW
+      if (listing.definition() instanceof Hidden
           || (listing.kind() == Listing.Kind.TABLE
               && (coverage.claims(name) || !strays.in(name).isEmpty()))) {
         return true;

@@ -6,6 +6,7 @@ import io.formlock.jdbc.lex.Token;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -45,7 +46,13 @@ final class Gate {
         words.add(Identifier.exact(token.value()));
       }
     }
-    return catalog.mayReach(words, Ddl.isDefinition(statement) ? List.of() : tables(statement));
+    List<Identifier> tables =
+        Ddl.isDefinition(statement)
+            ? List.of()
+            : tables(statement).stream()
+                .map(name -> Identifier.exact(name.get(name.size() - 1)))
+                .toList();
+    return catalog.mayReach(words, tables);
   }
 
   private static boolean namesNoRelation(Words statement) {
@@ -75,8 +82,8 @@ final class Gate {
    * The names that stand where a table's would. One that the catalog has not heard of is looked up
    * at once, in case another connection has just made it a view.
    */
-  private static Set<Identifier> tables(Words words) {
-    Set<Identifier> tables = new HashSet<>();
+  static Set<List<String>> tables(Words words) {
+    Set<List<String>> tables = new LinkedHashSet<>();
     BitSet inQuery = new BitSet();
     BitSet inTableList = new BitSet();
     int depth = 0;
@@ -89,7 +96,7 @@ final class Gate {
           && !BEFORE_TABLE_TOO.contains(word)) {
         int end = words.afterName(i);
         if (!words.is(end, "(") || !inTableList.get(depth)) {
-          tables.add(Identifier.exact(words.name(end - 1)));
+          tables.add(words.dottedName(i));
         }
       }
       boolean from = word.equals("FROM") && inQuery.get(depth) && !words.is(i - 1, "DISTINCT");
@@ -122,8 +129,8 @@ final class Gate {
   }
 
   /** The names that WITH defines: {@code name AS (} or {@code name (columns) AS (}. */
-  private static Set<Identifier> commonTables(Words words) {
-    Set<Identifier> names = new HashSet<>();
+  private static Set<List<String>> commonTables(Words words) {
+    Set<List<String>> names = new HashSet<>();
     for (int i = 0; i < words.size(); i++) {
       if (words.is(i, "AS", "(") || words.is(i, "AS", "MATERIALIZED") || words.is(i, "AS", "NOT")) {
         int name = i - 1;
@@ -133,7 +140,7 @@ final class Gate {
           } while (words.isName(name) || words.is(name, ","));
           name--;
         }
-        names.add(Identifier.exact(words.name(name)));
+        names.add(List.of(words.name(name)));
       }
     }
     return names;

@@ -1,6 +1,10 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.catalog.Definition;
+import io.formlock.jdbc.catalog.Hidden;
 import io.formlock.jdbc.catalog.Identifier;
+import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.catalog.RelationName;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.lex.Lexer;
 import io.formlock.jdbc.lex.Token;
@@ -9,13 +13,16 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The stored functions and procedures that a statement sets to work, judged by their code. */
 final class Routines {
   private static final Set<String> TRIGGER_ROWS = Words.of("NEW OLD");
 
   private final Script script;
-  private final Set<List<String>> seen = new HashSet<>();
+  private final Set<List<Identifier>> seen = new HashSet<>();
+
+  private final Set<RelationName> views = new HashSet<>();
 
   Routines(Script script) {
     this.script = script;
@@ -23,18 +30,48 @@ final class Routines {
 
   /** Refuses a call of a routine that may touch a protected column, and so work on ciphertext. */
   void checkCalls(Words statement) throws SQLException {
+    checkCalls(statement, List.of());
+    checkViews(statement);
+  }
+
+  /** A name in a view or a routine can mean something in its own schema, if that is given. */
+  private void checkCalls(Words statement, List<String> home) throws SQLException {
     for (int i = 0;
         i < statement.size();
         i = statement.isName(i) ? statement.afterName(i) : i + 1) {
-      if (isCall(statement, i) && seen.add(statement.dottedName(i))) {
-        List<Identifier> name = identifiers(statement.dottedName(i));
+      if (!isCall(statement, i)) {
+        continue;
+      }
+      List<String> called = statement.dottedName(i);
+      List<Identifier> name =
+          identifiers(
+              called.size() > 1 ? called : Stream.concat(home.stream(), called.stream()).toList());
+      if (seen.add(name)) {
         if (script.catalog().routineMayReach(name) && !usesOtherColumns(name)) {
           throw Errors.refused(
               "the routine "
-                  + String.join(".", statement.dottedName(i))
+                  + String.join(".", called)
                   + " may touch an encrypted column, where it would take plaintext for ciphertext",
               "Send its statements from the application, or call it through the database's own driver if it touches no encrypted value.");
         }
+      }
+    }
+  }
+
+  /** The same for the calls in a statement's views, whose results would pass for plain columns. */
+  private void checkViews(Words statement) throws SQLException {
+    for (List<String> table : Gate.tables(statement)) {
+      List<Identifier> name = identifiers(table);
+      Relation view =
+          script.catalog().mayReach(name, List.of())
+              ? script.catalog().relation(name).orElse(null)
+              : null;
+      if (view != null
+          && view.definition() instanceof Definition.Text query
+          && views.add(view.name())) {
+        Words words = new Words(Lexer.lex(query.code(), script.session().syntax()));
+        checkCalls(words, List.of(view.name().schema()));
+        checkViews(words);
       }
     }
   }
@@ -66,7 +103,7 @@ final class Routines {
           || skim.touched() != null) {
         return false;
       }
-      checkCalls(body);
+      checkCalls(body, routine.stream().limit(routine.size() - 1L).map(Identifier::text).toList());
       // One question about all its words spares the database one about each.
       reaches(routine, body.tokens().stream().filter(Token::isName).map(Token::value).toList());
       for (int i = 0; i < body.size(); i = body.isName(i) ? body.afterName(i) : i + 1) {
@@ -94,10 +131,17 @@ final class Routines {
   }
 
   private List<Words> bodies(List<Identifier> routine) throws SQLException {
-    return script.catalog().routineBodies(routine).stream()
-        .map(body -> new Words(Lexer.lex(body, script.session().syntax())))
-        .map(body -> Code.withStringsOpened(body, script, 1))
-        .toList();
+    List<Words> bodies = new ArrayList<>();
+    for (Definition body : script.catalog().routineBodies(routine)) {
+      if (body instanceof Hidden hidden) {
+        String name = routine.get(routine.size() - 1).text();
+        throw hidden.refusal("the routine " + name + " may touch an encrypted column");
+      }
+      Words words =
+          new Words(Lexer.lex(((Definition.Text) body).code(), script.session().syntax()));
+      bodies.add(Code.withStringsOpened(words, script, 1));
+    }
+    return bodies;
   }
 
   private static boolean isCall(Words words, int index) {

@@ -26,7 +26,7 @@ record Table(String name, @Nullable Relation relation, Map<String, FieldDefiniti
   static Table named(List<String> name, Script script) throws SQLException {
     Catalog catalog = script.catalog();
     List<Identifier> parts = name.stream().map(Identifier::exact).toList();
-    boolean known = catalog.mayReach(parts.subList(parts.size() - 1, parts.size()), List.of());
+    boolean known = catalog.mayReach(parts, List.of());
     Relation relation = known ? catalog.relation(parts).orElse(null) : null;
     if (relation == null) {
       return listed(name, script);

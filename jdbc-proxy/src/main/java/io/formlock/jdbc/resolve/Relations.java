@@ -2,6 +2,8 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.jdbc.catalog.Catalog;
 import io.formlock.jdbc.catalog.Column;
+import io.formlock.jdbc.catalog.Definition;
+import io.formlock.jdbc.catalog.Hidden;
 import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.catalog.Relation;
@@ -110,7 +112,8 @@ final class Relations {
   }
 
   private Source.Contents view(Relation view) throws SQLException {
-    List<Identifier> name = List.of(Identifier.exact(view.name().name()));
+    List<Identifier> name =
+        List.of(Identifier.exact(view.name().schema()), Identifier.exact(view.name().name()));
     if (!catalog.mayReach(name, List.of())) {
       return table(view, Map.of());
     }
@@ -136,19 +139,15 @@ final class Relations {
   }
 
   private Resolution definition(Relation view) throws SQLException {
-    String sql = view.definition();
-    if (sql == null) {
-      throw Errors.refused(
-          "the view "
-              + view.name()
-              + " may show encrypted columns, and this user cannot see its definition",
-          "Grant the user SHOW VIEW on it, or query its tables.");
+    if (view.definition() instanceof Hidden hidden) {
+      throw hidden.refusal("the view " + view.name() + " may show encrypted columns");
     } else if (viewDepth == MAX_VIEW_DEPTH) {
       throw unreadable(view, "it rests on more than " + MAX_VIEW_DEPTH + " other views");
     }
     viewDepth++;
     try {
-      SyntaxTree tree = Parser.parse(sql, session.syntax());
+      SyntaxTree tree =
+          Parser.parse(((Definition.Text) view.definition()).code(), session.syntax());
       Resolution definition = Resolver.resolve(tree, session, this, List.of());
       return ViewLiterals.check(view, definition, session, this);
     } finally {
