@@ -3,6 +3,7 @@ package io.formlock.cli;
 import io.formlock.FormlockException;
 import io.formlock.operations.csv.CsvOptions;
 import io.formlock.operations.csv.CsvOptions.Formulas;
+import io.formlock.operations.csv.Escapes;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import io.formlock.policy.Policy;
@@ -50,6 +51,18 @@ final class CsvFlags {
   @Option(names = "--no-header", description = "The columns have no names but 1, 2 and so on.")
   private boolean noHeader;
 
+  @Option(
+      names = "--header-row",
+      paramLabel = "N",
+      description = "The header's row, from 1. Default: the one row that names the columns.")
+  private int headerRow;
+
+  @Option(
+      names = "--escapes",
+      paramLabel = "WHOSE",
+      description = "postgresql for COPY's text format, mariadb for INTO OUTFILE, none for CSV.")
+  private @Nullable Escapes escapes;
+
   @Option(names = "--short-rows", description = "Rows may leave out their empty last cells.")
   private boolean shortRows;
 
@@ -61,6 +74,14 @@ final class CsvFlags {
 
   @Option(names = "--decimal-comma", description = "Decimals are spelled 12,50.")
   private boolean decimalComma;
+
+  @Option(names = "--decimal-point", description = "A point marks decimals, even in 52.000.")
+  private boolean decimalPoint;
+
+  @Option(
+      names = "--thousands",
+      description = "Numbers are spelled 52,000 or, with --decimal-comma, 52.000.")
+  private boolean thousands;
 
   @Option(
       names = "--formulas",
@@ -77,7 +98,17 @@ final class CsvFlags {
       throw new FormlockException("Java can read " + encoding + " but not write it");
     }
     return new CsvOptions(
-        encoding, delimiter(), !noHeader, shortRows, dateFormat, decimalComma, formulas);
+        encoding,
+        delimiter(),
+        !noHeader,
+        shortRows,
+        dateFormat,
+        decimalComma,
+        formulas,
+        headerRow,
+        decimalPoint,
+        thousands,
+        escapes);
   }
 
   /** The field of each chosen column, by the column's name. */

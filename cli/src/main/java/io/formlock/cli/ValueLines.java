@@ -28,7 +28,7 @@ record ValueLines(Direction direction, FieldCipher cipher, boolean json) {
     }
     long count = 0;
     while (values.hasNext()) {
-      for (String result : convert(nextBatch(values), noun, count)) {
+      for (String result : convert(nextBatch(values, noun, count), noun, count)) {
         count++;
         if (json) {
           array.value(result);
@@ -48,11 +48,16 @@ record ValueLines(Direction direction, FieldCipher cipher, boolean json) {
     return count;
   }
 
-  private List<String> nextBatch(Iterator<String> values) {
+  private List<String> nextBatch(Iterator<String> values, String noun, long before) {
     List<String> batch = new ArrayList<>();
     while (batch.size() < BATCH && values.hasNext()) {
       String value = values.next();
-      batch.add(cipher.passes(value) ? value : cipher.format().canonical(value));
+      try {
+        batch.add(direction.canonical(cipher, value));
+      } catch (InvalidValueException e) {
+        throw new InvalidValueException(
+            noun + " " + (before + batch.size() + 1) + ": " + e.getMessage());
+      }
     }
     return batch;
   }

@@ -63,6 +63,28 @@ class CommandTest {
   }
 
   @Test
+  void stopsAtAnAmbiguousFileUntilAnOptionSettlesIt() throws Exception {
+    Files.writeString(policy, POLICY + "  pay: {format: integer, min: 0, max: 9999999}\n");
+    String[][] cases = {
+      {"Sorted by,Name,\n,,\nName,City,Id\nAda Quill,Paris,1\n", "name", "--header-row 3"},
+      {"id;pay\n1;52.000\n", "pay", "--thousands --decimal-comma"},
+      {"id\tname\n1\tAda\\nQuill\n2\t\\N\n", "name", "--escapes postgresql"}
+    };
+    for (String[] each : cases) {
+      String bare = "crypt --csv - -c " + each[1];
+      Outcome stopped = shell.pipe(each[0], ("en" + bare).split(" "));
+      assertThat(stopped.code()).isEqualTo(5);
+      assertThat(stopped.err()).contains(each[2].split(" ")[0]);
+      String stored = shell.pipe(each[0], ("en" + bare + " " + each[2]).split(" ")).out();
+      assertThat(stored).doesNotContain("Quill", "52.000");
+      assertThat(shell.pipe(stored, ("de" + bare + " " + each[2]).split(" ")).out())
+          .isEqualTo(each[0]);
+    }
+    assertThat(shell.pipe("1\n52.000\n", "encrypt", "-f", "pay").err())
+        .contains("line 2: the number is ambiguous");
+  }
+
+  @Test
   void rotatesRewrapsAndStillDecryptsUnderTheOldKey() {
     String stored = sdk().field("ssn").encrypt(SSN);
     assertThat(shell.run("keys", "rotate", "-f", "ssn", "--json").out())

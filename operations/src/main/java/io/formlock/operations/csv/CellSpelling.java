@@ -37,14 +37,17 @@ final class CellSpelling {
           .toList();
 
   private final Format format;
-  private final boolean decimalComma;
+  private final NumberSpelling numbers;
   private final @Nullable DateTimeFormatter pattern;
 
-  CellSpelling(Format format, CsvOptions options) {
+  CellSpelling(Format format, Direction direction, CsvDialect dialect, CsvOptions options) {
     this.format = format;
-    decimalComma = options.decimalComma();
+    numbers = new NumberSpelling(format, direction, dialect, options);
     String datePattern = options.datePattern();
     pattern = datePattern == null ? null : formatter(datePattern);
+    if (pattern != null && direction == Direction.ENCRYPT) {
+      checkLossless(pattern);
+    }
   }
 
   /** The value that a cell of the given type stands for. */
@@ -52,7 +55,7 @@ final class CellSpelling {
     return switch (type) {
       case TEXT -> cell;
       case BYTES -> cell.toLowerCase(Locale.ROOT);
-      case INTEGER, DECIMAL -> format.canonical(number(cell));
+      case INTEGER, DECIMAL -> numbers.read(cell);
       case DATE, TIMESTAMP ->
           pattern != null ? byPattern(pattern, cell, type) : withoutPattern(cell, type);
     };
@@ -60,8 +63,8 @@ final class CellSpelling {
 
   /** The cell for a value of the given type. */
   String write(String value, ValueType type) {
-    if (type == ValueType.DECIMAL && decimalComma) {
-      return value.replace('.', ',');
+    if (type == ValueType.DECIMAL || type == ValueType.INTEGER) {
+      return numbers.write(value);
     }
     if (pattern == null || (type != ValueType.DATE && type != ValueType.TIMESTAMP)) {
       return value;
@@ -77,16 +80,6 @@ final class CellSpelling {
               + " seconds and fraction that the field has");
     }
     return cell;
-  }
-
-  private String number(String cell) {
-    if (cell.indexOf(decimalComma ? '.' : ',') >= 0) {
-      throw new InvalidValueException(
-          decimalComma
-              ? "the number has a point, but --decimal-comma was given; remove thousands separators"
-              : "the number has a comma; give --decimal-comma, or remove thousands separators");
-    }
-    return decimalComma ? cell.replace(',', '.') : cell;
   }
 
   private String byPattern(DateTimeFormatter formatter, String cell, ValueType type) {
@@ -131,6 +124,22 @@ final class CellSpelling {
     } catch (DateTimeException e) {
       return Optional.empty();
     }
+  }
+
+  /** Refuses a pattern with a part that would be read and then dropped. */
+  private static void checkLossless(DateTimeFormatter formatter) {
+    LocalDateTime midnight = LocalDate.EPOCH.atStartOfDay();
+    try {
+      String afternoon = formatter.format(midnight.withHour(13).withMinute(14).withSecond(15));
+      if (afternoon.equals(formatter.format(midnight))
+          || formatter.parse(afternoon).isSupported(ChronoField.NANO_OF_DAY)) {
+        return;
+      }
+    } catch (DateTimeException e) {
+      throw new FormlockException("--date-format cannot have a time zone or an offset", e);
+    }
+    throw new FormlockException(
+        "--date-format has only part of a time of day; MM is the month, mm the minute, and HH the hour from 0 to 23");
   }
 
   private static DateTimeFormatter formatter(String pattern) {

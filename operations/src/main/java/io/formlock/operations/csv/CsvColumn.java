@@ -22,6 +22,8 @@ final class CsvColumn {
   private static final Pattern FORMULA = Pattern.compile("(?s)\\s*+(?:[=@].|[+-].*\\p{L}).*");
 
   final int index;
+  private final CsvLayout layout;
+  private final @Nullable EscapeDoubts doubts;
   private final String name;
   private final FieldCipher cipher;
   private final Format format;
@@ -32,16 +34,21 @@ final class CsvColumn {
   private final Formulas formulas;
   private final @Nullable Charset narrowCharset;
 
-  CsvColumn(int index, String name, FieldCipher cipher, Direction direction, CsvOptions options) {
-    this.index = index;
+  CsvColumn(
+      CsvLayout layout, String name, FieldCipher cipher, Direction direction, CsvOptions options) {
+    this.layout = layout;
+    this.index = layout.indexOf(name);
     this.name = name;
     this.cipher = cipher;
     this.direction = direction;
     format = cipher.format();
     inputType = direction.inputType(format);
     outputType = direction.reverse().inputType(format);
-    spelling = new CellSpelling(format, options);
-    formulas = options.formulas();
+    spelling = new CellSpelling(format, direction, layout.dialect(), options);
+    doubts = options.escapes() == null ? new EscapeDoubts(layout) : null;
+    boolean forDatabase = layout.dialect().escapes() != Escapes.NONE;
+    formulas =
+        forDatabase && options.formulas() == Formulas.REFUSE ? Formulas.KEEP : options.formulas();
     narrowCharset = options.charset().contains(StandardCharsets.UTF_8) ? null : options.charset();
   }
 
@@ -56,7 +63,7 @@ final class CsvColumn {
         rows.size(),
         place,
         at -> {
-          cells[at] = rows.get(at).value(index);
+          cells[at] = value(rows.get(at));
           cores[at] = withoutPadding(cells[at]);
           values[at] = cipher.passes(cores[at]) ? "" : spelling.read(cores[at], inputType);
         });
@@ -66,10 +73,49 @@ final class CsvColumn {
         place,
         at -> {
           if (!values[at].isEmpty()) {
-            replacements[at] = replacement(cells[at], cores[at], results.get(at));
+            String result = replacement(cells[at], cores[at], results.get(at));
+            replacements[at] = result;
+            if (doubts != null) {
+              doubts.checkResult(cells[at], rows.get(at).isQuoted(index), result);
+            }
           }
         });
     return replacements;
+  }
+
+  private String value(CsvRow row) {
+    String cell = row.value(index);
+    if (layout.isMovedBy(row, name, cell)) {
+      throw new InvalidValueException(
+          "this row is a second header, with the column in another place; split the file there");
+    }
+    if (doubts != null) {
+      doubts.checkCell(cell, row.isQuoted(index));
+    }
+    Escapes escapes = layout.dialect().escapes();
+    if (escapes == Escapes.MARIADB
+        && ((cell.endsWith("\r") && index == row.width() - 1)
+            || (cell.startsWith("\"") && layout.dialect().delimiter() != '\t'))) {
+      throw new InvalidValueException(
+          "a quote or carriage return may be part of the value or of the layout; export the file"
+              + " with no FIELDS or LINES clause");
+    }
+    return escapes == Escapes.NONE ? cell : escapes.read(cell);
+  }
+
+  /** Whether a row has a value of the field in this column. */
+  boolean takes(CsvRow row) {
+    String cell = row.value(index).strip();
+    try {
+      return !cell.isEmpty() && direction.takes(format, spelling.read(cell, inputType));
+    } catch (InvalidValueException e) {
+      return false;
+    }
+  }
+
+  /** Whether the field takes any words, so that a title passes for a value. */
+  boolean takesWords() {
+    return direction.takes(format, "Title");
   }
 
   private static void forEachRow(int count, IntFunction<String> place, IntConsumer step) {

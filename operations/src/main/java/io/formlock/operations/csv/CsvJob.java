@@ -65,9 +65,9 @@ public final class CsvJob {
         out.write('\uFEFF');
         head = head.substring(1);
       }
-      CsvLayout layout = CsvLayout.find(head, List.copyOf(ciphers.keySet()), options);
+      CsvLayout layout = new HeaderSearch(ciphers, direction, options).find(head);
       CsvReader rows = new CsvReader(head, in, layout.dialect());
-      Summary summary = new CsvPass(layout, columns(layout), options.shortRows(), body).copy(rows);
+      Summary summary = new CsvPass(layout, columns(layout), options, body).copy(rows);
       out.flush();
       return summary;
     } catch (CharacterCodingException e) {
@@ -91,11 +91,12 @@ public final class CsvJob {
     List<CsvColumn> columns = new ArrayList<>();
     ciphers.forEach(
         (name, cipher) -> {
+          layout.checkUnique(name);
           int index = layout.indexOf(name);
           if (columns.stream().anyMatch(column -> column.index == index)) {
             throw new FormlockException("column '" + name + "' is named twice");
           }
-          columns.add(new CsvColumn(index, name, cipher, direction, options));
+          columns.add(new CsvColumn(layout, name, cipher, direction, options));
         });
     columns.sort(Comparator.comparingInt(column -> column.index));
     return columns;

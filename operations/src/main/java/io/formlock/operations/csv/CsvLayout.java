@@ -1,98 +1,70 @@
 package io.formlock.operations.csv;
 
 import io.formlock.InvalidValueException;
-import java.io.IOException;
-import java.io.Reader;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * Where a file's header is, and where in it the wanted columns are. The header is the first row
- * that names them all, so a title above it and the choice of delimiter need no guess.
+ * Where a file's header is, and where in it the wanted columns are.
  *
  * @param dialect what separates cells
  * @param headerRow the header's row number, or 0 if there is none
  * @param names each column's name, folded
+ * @param quoted whether the header has a cell in quotes
  */
-record CsvLayout(CsvDialect dialect, long headerRow, List<String> names) {
-  private static final int MAX_TITLE_ROWS = 100;
-
-  /** Finds the layout in the start of a file. */
-  static CsvLayout find(String head, List<String> wanted, CsvOptions options) throws IOException {
-    Character given = options.delimiter();
-    List<Character> usual = options.header() ? List.of(',', ';', '\t', '|') : List.of(',');
-    List<CsvLayout> candidates = new ArrayList<>();
-    for (char delimiter : given == null ? usual : List.of(given)) {
-      Stream<CsvRow> rows = firstRows(head, delimiter).stream().filter(row -> !row.isBlankFrom(0));
-      (options.header()
-              ? rows.map(row -> withHeader(row, delimiter))
-              : rows.limit(1).map(row -> numbered(row, delimiter)))
-          .forEach(candidates::add);
-    }
-    // A row of several names is preferred, since a title may be just one column's name.
-    CsvLayout best =
-        candidates.stream()
-            .min(
-                Comparator.comparingInt((CsvLayout layout) -> layout.missing(wanted).size())
-                    .thenComparing(layout -> layout.namedCount() < 2)
-                    .thenComparingLong(CsvLayout::headerRow))
-            .orElseThrow(() -> new InvalidValueException("the file has no complete row"));
-    List<String> missing = best.missing(wanted);
-    if (!missing.isEmpty()) {
-      // The row's own cells are not listed: if the header is missing, they are plaintext.
-      throw new InvalidValueException(
-          "no column named '%s' was found%s"
-              .formatted(
-                  String.join("' or '", missing),
-                  options.header()
-                      ? " in a header within the first 100 rows; see --column, --delimiter, --encoding and --no-header"
-                      : "; without a header, the columns are 1 to " + best.names.size()));
-    }
-    return best;
-  }
-
+record CsvLayout(CsvDialect dialect, long headerRow, List<String> names, boolean quoted) {
   /** A header with a space after every delimiter shows that those spaces are not data. */
-  private static CsvLayout withHeader(CsvRow row, char delimiter) {
+  static CsvLayout named(CsvRow row) {
+    CsvDialect dialect = row.dialect();
     boolean spaced =
         row.width() > 1
+            && dialect.escapes() == Escapes.NONE
             && IntStream.range(1, row.width())
                 .allMatch(cell -> row.text().startsWith(" ", row.start(cell)));
-    List<String> names =
-        IntStream.range(0, row.width()).mapToObj(cell -> fold(row.value(cell))).toList();
-    return new CsvLayout(new CsvDialect(delimiter, spaced), row.number(), names);
+    return new CsvLayout(
+        new CsvDialect(dialect.delimiter(), spaced, dialect.escapes()),
+        row.number(),
+        IntStream.range(0, row.width()).mapToObj(cell -> fold(row.value(cell))).toList(),
+        IntStream.range(0, row.width()).anyMatch(row::isQuoted));
   }
 
-  private static CsvLayout numbered(CsvRow first, char delimiter) {
+  static CsvLayout numbered(CsvRow first) {
     List<String> names = IntStream.rangeClosed(1, first.width()).mapToObj(String::valueOf).toList();
-    return new CsvLayout(new CsvDialect(delimiter, false), 0, names);
+    return new CsvLayout(first.dialect(), 0, names, false);
   }
 
-  private static List<CsvRow> firstRows(String head, char delimiter) throws IOException {
-    CsvReader reader = new CsvReader(head, Reader.nullReader(), new CsvDialect(delimiter, false));
-    List<CsvRow> rows = new ArrayList<>();
-    try {
-      for (CsvRow row; rows.size() < MAX_TITLE_ROWS && (row = reader.next()) != null; ) {
-        rows.add(row);
-      }
-      return rows;
-    } catch (InvalidValueException openQuote) {
-      return rows; // The head may end within a cell, or this may be the wrong delimiter.
-    }
-  }
-
-  /** The place of a column that {@link #find} was asked for. */
+  /** The place of a column that is not {@link #missing}. */
   int indexOf(String column) {
-    int index = names.indexOf(fold(column));
-    if (index != names.lastIndexOf(fold(column))) {
+    return names.indexOf(fold(column));
+  }
+
+  void checkUnique(String column) {
+    if (indexOf(column) != names.lastIndexOf(fold(column))) {
       throw new InvalidValueException(
           "row %s names two columns '%s'; rename one".formatted(headerRow, column));
     }
-    return index;
+  }
+
+  /** Whether a later row is a header too, as in files that were joined, and moves this column. */
+  boolean isMovedBy(CsvRow row, String column, String cell) {
+    if (headerRow == 0 || cell.isEmpty() || !mayBeName(cell) || !names.contains(fold(cell))) {
+      return false;
+    }
+    int index = named(row).indexOf(column);
+    return index >= 0 && index != indexOf(column);
+  }
+
+  /** Saves folding every cell. */
+  private boolean mayBeName(String cell) {
+    String core = cell.strip();
+    for (String name : names) {
+      if (name.length() == core.length() && name.regionMatches(true, 0, core, 0, 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** How many cells a row needs in order to reach the last named column. */
@@ -104,11 +76,11 @@ record CsvLayout(CsvDialect dialect, long headerRow, List<String> names) {
     return width;
   }
 
-  private long namedCount() {
+  long namedCount() {
     return names.stream().filter(name -> !name.isEmpty()).count();
   }
 
-  private List<String> missing(List<String> wanted) {
+  List<String> missing(List<String> wanted) {
     return wanted.stream().filter(column -> !names.contains(fold(column))).toList();
   }
 

@@ -1,5 +1,6 @@
 package io.formlock.operations.csv;
 
+import io.formlock.FormlockException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param datePattern how date and timestamp cells are spelled, as a {@code java.time} pattern
  * @param decimalComma whether decimal cells have a comma for their point
  * @param formulas what to do with a result that a spreadsheet would run
+ * @param headerRow the header's row number from 1, or 0 to find it
+ * @param decimalPoint whether a point marks decimals even in a number such as 52.000
+ * @param thousands whether numbers have the other of point and comma between their thousands
+ * @param escapes how a cell holds a delimiter; null to stop wherever that makes a difference
  */
 public record CsvOptions(
     Charset charset,
@@ -22,7 +27,44 @@ public record CsvOptions(
     boolean shortRows,
     @Nullable String datePattern,
     boolean decimalComma,
-    Formulas formulas) {
+    Formulas formulas,
+    int headerRow,
+    boolean decimalPoint,
+    boolean thousands,
+    @Nullable Escapes escapes) {
+
+  /** Refuses options that contradict each other. */
+  public CsvOptions {
+    if (headerRow < 0 || (headerRow > 0 && !header)) {
+      throw new FormlockException("--header-row counts from 1, and cannot go with --no-header");
+    }
+    if (decimalPoint && decimalComma) {
+      throw new FormlockException("give either --decimal-point or --decimal-comma");
+    }
+  }
+
+  /** Options that leave the header's row, ambiguous numbers and escapes unsaid. */
+  public CsvOptions(
+      Charset charset,
+      @Nullable Character delimiter,
+      boolean header,
+      boolean shortRows,
+      @Nullable String datePattern,
+      boolean decimalComma,
+      Formulas formulas) {
+    this(
+        charset,
+        delimiter,
+        header,
+        shortRows,
+        datePattern,
+        decimalComma,
+        formulas,
+        0,
+        false,
+        false,
+        null);
+  }
 
   /** UTF-8 with a header, refusing whatever is ambiguous. */
   public static final CsvOptions DEFAULT =

@@ -17,16 +17,18 @@ final class CsvPass {
   private final CsvLayout layout;
   private final List<CsvColumn> columns;
   private final boolean shortRows;
+  private final @Nullable EscapeDoubts doubts;
   private final OrderedWriter out;
   private final LongAdder values = new LongAdder();
   private @Nullable CsvRow firstRow;
   private long rows;
 
   /** The columns must be in the file's order. */
-  CsvPass(CsvLayout layout, List<CsvColumn> columns, boolean shortRows, OrderedWriter out) {
+  CsvPass(CsvLayout layout, List<CsvColumn> columns, CsvOptions options, OrderedWriter out) {
     this.layout = layout;
     this.columns = columns;
-    this.shortRows = shortRows;
+    this.shortRows = options.shortRows();
+    this.doubts = options.escapes() == null ? new EscapeDoubts(layout) : null;
     this.out = out;
   }
 
@@ -37,6 +39,15 @@ final class CsvPass {
       if (row.number() <= layout.headerRow()) {
         out.add(row::text);
         continue;
+      }
+      if (row.isEndOfCopy() && layout.dialect().escapes() == Escapes.POSTGRESQL) {
+        submit(batch);
+        batch = List.of();
+        copyEnd(row, reader);
+        break;
+      }
+      if (doubts != null) {
+        doubts.checkRow(row);
       }
       checkShape(row);
       batch.add(row);
@@ -50,6 +61,16 @@ final class CsvPass {
     submit(batch);
     out.finish();
     return new CsvJob.Summary(rows, values.sum());
+  }
+
+  private void copyEnd(CsvRow end, CsvReader reader) throws IOException {
+    for (CsvRow row = end; row != null; row = reader.next()) {
+      if (row.number() > end.number() && !row.text().isBlank()) {
+        throw new InvalidValueException(
+            row + " follows the line that ends COPY's data; give each table a file of its own");
+      }
+      out.add(row::text);
+    }
   }
 
   /** A cell too many or too few moves a secret into a column that would be copied in the clear. */
@@ -108,7 +129,7 @@ final class CsvPass {
         if (cell != null) {
           int index = columns.get(column).index;
           text.append(row.text(), copied, row.start(index));
-          text.append(quoteIfNeeded(cell, row.isQuoted(index)));
+          text.append(layout.dialect().cell(cell, row.isQuoted(index)));
           copied = row.end(index);
           count++;
         }
@@ -117,11 +138,5 @@ final class CsvPass {
     }
     values.add(count);
     return text.toString();
-  }
-
-  private String quoteIfNeeded(String cell, boolean wasQuoted) {
-    return wasQuoted || layout.dialect().needsQuotes(cell)
-        ? '"' + cell.replace("\"", "\"\"") + '"'
-        : cell;
   }
 }

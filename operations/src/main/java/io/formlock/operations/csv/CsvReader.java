@@ -7,8 +7,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits RFC 4180 text into rows. CSV libraries return values and discard the quoting and line ends
- * around them, which is just what must be kept for other cells to stay unchanged.
+ * Splits RFC 4180 text, or a database's text with escapes, into rows. CSV libraries return values
+ * and discard the quoting and line ends around them, which is just what must be kept for other
+ * cells to stay unchanged.
  */
 final class CsvReader {
   private static final int MAX_ROW = 1 << 23;
@@ -16,7 +17,12 @@ final class CsvReader {
 
   private final Reader in;
   private final char delimiter;
-  private final boolean spaced;
+  private final CsvDialect dialect;
+  private final boolean backslashes;
+
+  /** MariaDB writes a carriage return in a value as it is. */
+  private final boolean returnEndsRow;
+
   private char[] buffer;
   private int[] ends = new int[32];
   private int rowStart;
@@ -28,7 +34,9 @@ final class CsvReader {
   CsvReader(String head, Reader in, CsvDialect dialect) {
     this.in = in;
     delimiter = dialect.delimiter();
-    spaced = dialect.spaced();
+    this.dialect = dialect;
+    backslashes = dialect.escapes() != Escapes.NONE;
+    returnEndsRow = dialect.escapes() != Escapes.MARIADB;
     buffer = Arrays.copyOf(head.toCharArray(), Math.max(head.length(), 1 << 16));
     limit = head.length();
   }
@@ -43,10 +51,10 @@ final class CsvReader {
     boolean wellFormed = true;
     int after;
     do {
-      if (spaced && cells > 0) {
+      if (dialect.spaced() && cells > 0) {
         skipSpaces();
       }
-      boolean quoted = peek() == '"';
+      boolean quoted = !backslashes && peek() == '"';
       if (quoted) {
         skipQuoted();
         skipSpaces();
@@ -66,7 +74,7 @@ final class CsvReader {
       position++;
     }
     String text = new String(buffer, rowStart, position - rowStart);
-    return new CsvRow(++rows, text, Arrays.copyOf(ends, cells), spaced, wellFormed);
+    return new CsvRow(++rows, text, Arrays.copyOf(ends, cells), dialect, wellFormed);
   }
 
   private void skipSpaces() throws IOException {
@@ -90,8 +98,11 @@ final class CsvReader {
 
   private int skipToCellEnd() throws IOException {
     int c = peek();
-    while (c != delimiter && c != '\n' && c != '\r' && c != END) {
+    while (c != delimiter && c != '\n' && (c != '\r' || !returnEndsRow) && c != END) {
       position++;
+      if (c == '\\' && backslashes && peek() != END) {
+        position++;
+      }
       c = peek();
     }
     return c;

@@ -1,30 +1,35 @@
 package io.formlock.operations.csv;
 
+import java.util.stream.IntStream;
+
 /**
  * One row exactly as the file has it, with the places of its cells.
  *
  * @param number its number from 1, as a spreadsheet counts rows
  * @param text all of it, line end included
  * @param ends where each cell ends in {@code text}
- * @param spaced see {@link CsvDialect#spaced}
+ * @param dialect how it was read
  * @param wellFormed false if something other than spaces follows a cell's closing quote
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a list would box every offset.
-record CsvRow(long number, String text, int[] ends, boolean spaced, boolean wellFormed) {
+record CsvRow(long number, String text, int[] ends, CsvDialect dialect, boolean wellFormed) {
   int width() {
     return ends.length;
   }
 
   int start(int cell) {
     int start = cell == 0 ? 0 : ends[cell - 1] + 1;
-    while (spaced && cell > 0 && start < ends[cell] && text.charAt(start) == ' ') {
+    while (dialect.spaced() && cell > 0 && start < ends[cell] && text.charAt(start) == ' ') {
       start++;
     }
     return start;
   }
 
   boolean isQuoted(int cell) {
-    return start(cell) < ends[cell] && text.charAt(start(cell)) == '"';
+    return cell < ends.length
+        && dialect.escapes() == Escapes.NONE
+        && start(cell) < ends[cell]
+        && text.charAt(start(cell)) == '"';
   }
 
   /** Where a cell's value ends: after its closing quote, if it has one. */
@@ -32,7 +37,7 @@ record CsvRow(long number, String text, int[] ends, boolean spaced, boolean well
     return isQuoted(cell) ? text.lastIndexOf('"', ends[cell] - 1) + 1 : ends[cell];
   }
 
-  /** A cell without its quoting. One that the row leaves out is empty. */
+  /** A cell without its quotes, but with any escapes. One that the row leaves out is empty. */
   String value(int cell) {
     if (cell >= ends.length) {
       return "";
@@ -50,6 +55,15 @@ record CsvRow(long number, String text, int[] ends, boolean spaced, boolean well
       }
     }
     return true;
+  }
+
+  long filledCount() {
+    return IntStream.range(0, ends.length).filter(cell -> !value(cell).isBlank()).count();
+  }
+
+  /** Whether this is the line with which PostgreSQL's COPY may end its data. */
+  boolean isEndOfCopy() {
+    return ends.length == 1 && ends[0] == 2 && text.startsWith("\\.");
   }
 
   @Override

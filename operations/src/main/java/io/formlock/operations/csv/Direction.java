@@ -33,6 +33,23 @@ public enum Direction {
     }
   }
 
+  /** A value that was typed alone, in its field's own spelling. */
+  public String canonical(FieldCipher cipher, String value) {
+    if (cipher.passes(value)) {
+      return value;
+    }
+    Format format = cipher.format();
+    ValueType type = inputType(format);
+    if ((type == ValueType.INTEGER || type == ValueType.DECIMAL)
+        && NumberSpelling.hasFewDecimals(format)
+        && NumberSpelling.mayHaveThousands(value.strip())) {
+      throw new InvalidValueException(
+          "the number is ambiguous: its point may mark decimals or thousands; write it with no"
+              + " thousands separator, and no more decimals than the field has");
+    }
+    return format.canonical(value);
+  }
+
   Direction reverse() {
     return this == ENCRYPT ? DECRYPT : ENCRYPT;
   }
