@@ -78,7 +78,11 @@ final class FormatCommand extends Subcommand {
     if (to != null || maxLength != null || minLength != 1) {
       throw usage("--examples takes no lengths and no --to");
     }
-    List<Proposal> proposals = Proposal.from(terminal().lines().limit(MAX_EXAMPLES).toList());
+    List<String> lines = terminal().lines().limit(MAX_EXAMPLES).toList();
+    List<Proposal> proposals = Proposal.from(lines.stream().map(String::strip).toList());
+    if (lines.stream().anyMatch(line -> !line.isBlank() && !line.equals(line.strip()))) {
+      terminal().err().println("formlock: spaces around the examples were left out");
+    }
     return report(proposals, AdviceText.of(proposals));
   }
 }

@@ -50,6 +50,13 @@ class FormatCommandTest {
   }
 
   @Test
+  void straySpacesDoNotChangeTheProposal() {
+    Shell.Outcome spaced = shell.pipe("219-44-1001 \n  \n455-62-3003\t\n", "format", "--examples");
+    assertThat(spaced.out()).contains("us-ssn");
+    assertThat(spaced.err()).contains("spaces around the examples");
+  }
+
+  @Test
   void examplesGetProposalsAndAreNotRepeated() {
     Outcome outcome =
         shell.pipe("\uFEFF219-44-1001\r\n\r\nN/A\r\n455-62-3003\r\n", "format", "--examples");

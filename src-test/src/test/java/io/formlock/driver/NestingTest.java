@@ -37,6 +37,7 @@ class NestingTest {
         try (Connection connection = DriverManager.getConnection(url);
             Statement statement = connection.createStatement()) {
           statement.execute("INSERT INTO people VALUES ('" + SSN + "')");
+          assertThat(statement.getUpdateCount()).isOne();
           statement.addBatch("INSERT INTO people VALUES ('" + SSN + "')");
           statement.addBatch("DELETE FROM people WHERE ssn LIKE '0%'");
           assertThat(statement.executeBatch()).containsExactly(1, 0);

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.wrap;
 
 import io.formlock.jdbc.catalog.Catalog;
+import io.formlock.jdbc.catalog.LargeCounts;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
@@ -51,7 +52,7 @@ final class DatabaseResults implements Results {
 
   @Override
   public long updateCount() throws SQLException {
-    return real.getLargeUpdateCount();
+    return LargeCounts.of(real);
   }
 
   @Override

@@ -108,6 +108,7 @@ class StarterDataSourcesTest {
         way(spied, spy, dbcp, Shop.SCRIPTS),
         way(spied, spy, "spring.flyway.user=postgres", FLYWAY),
         way(spied + "&" + POLICY, spy, "formlock.policy=missing.yaml", Shop.SCRIPTS),
+        way("spring.datasource.url=jdbc:p6spy:${bare-url}", spy, Shop.SCRIPTS),
         way(plain, Shop.SCRIPTS),
         way(formlock, Shop.SCRIPTS),
         way(formlock, "spring.datasource.driver-class-name=org.postgresql.Driver", Shop.SCRIPTS),
