@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLNonTransientException;
+import java.sql.SQLTransactionRollbackException;
 import java.sql.SQLTransientException;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,32 @@ public final class Errors {
   /** A state that will pass, such as a migration under way: SQLState 40001, safe to retry. */
   public static SQLException retry(String problem) {
     return new SQLTransientException(PREFIX + problem, "40001");
+  }
+
+  /** As {@link #retry}, after the driver has rolled the transaction back. */
+  public static SQLException rolledBack(String problem) {
+    return new SQLTransactionRollbackException(PREFIX + problem, "40001");
+  }
+
+  /** Whether an error is one of these that asks for a retry, and has undone nothing itself. */
+  public static boolean isRetry(SQLException error) {
+    return isOwn(error)
+        && "40001".equals(error.getSQLState())
+        && !(error instanceof SQLTransactionRollbackException);
+  }
+
+  /**
+   * Takes the place of a refusal or a retry that has come too late to say that nothing took effect.
+   * Its SQLState, 55000, is outside class 40, all of which frameworks retry.
+   */
+  public static SQLException afterWriting(SQLException cause) {
+    String problem = String.valueOf(cause.getMessage()).substring(PREFIX.length());
+    return new SQLNonTransientException(
+        PREFIX
+            + "the database has run SQL that writes, so look at what it changed before running it"
+            + " again. This came afterwards: "
+            + problem,
+        "55000");
   }
 
   /** Whether an error is one of these, and not the database's. */

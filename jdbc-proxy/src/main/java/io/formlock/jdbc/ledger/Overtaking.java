@@ -34,7 +34,7 @@ final class Overtaking {
     if (!probe.isIdle()) {
       probe.inspector.sql().run("ROLLBACK");
       lease.transactionEnded();
-      throw Errors.retry(problem + ". The transaction has been rolled back; run it again.");
+      throw Errors.rolledBack(problem + ". The transaction has been rolled back; run it again.");
     } else if (!statement.writes && statement.writable.isEmpty()) {
       throw Errors.retry(problem + ". Run it again.");
     }

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.catalog.Catalog;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.lex.Dialect;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the protected columns among generated keys. They can be any of the table's columns; and on
@@ -34,7 +36,8 @@ record GeneratedKeys(
     List<Token> first = Lexer.statements(planning.lex(source)).get(0);
     Outline outline = Outline.of(first);
     if (outline.has("RETURNING")) {
-      return checked(plan.results().get(0));
+      List<Output> outputs = matching(plan.results().get(0));
+      return outputs != null ? outputs : returnedBy(source.sql(), 0);
     }
     boolean joins = outline.has("USING") || (outline.has("UPDATE") && outline.has("FROM"));
     return joins ? asIfReturned(first, 0) : ofWrittenTable();
@@ -61,32 +64,52 @@ record GeneratedKeys(
     return outputs;
   }
 
-  /** Plans the statement as the real driver sent it. Only a star can give one name twice. */
+  /**
+   * Plans the statement as the real driver sent it. Only a star can give one name twice, or a
+   * column that has none.
+   */
   private List<Output> asIfReturned(List<Token> statement, int position) throws SQLException {
     List<String> names = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
       names.add('"' + columns.getColumnLabel(i).replace("\"", "\"\"") + '"');
     }
-    String list = names.stream().distinct().count() < names.size() ? "*" : String.join(", ", names);
+    boolean star =
+        names.stream().distinct().count() < names.size() || names.contains("\"?column?\"");
+    String list = star ? "*" : String.join(", ", names);
     String sql = source.sql().substring(0, statement.get(statement.size() - 1).end());
-    Planned<Plan> returning = planning.plan(sql + " RETURNING " + list, source.prepared());
+    return returnedBy(sql + " RETURNING " + list, position);
+  }
+
+  /** Another connection may have changed the table behind a star since the catalog was read. */
+  private List<Output> returnedBy(String sql, int position) throws SQLException {
+    List<Output> outputs = matching(result(sql, position));
+    if (outputs == null) {
+      planning.tell(Catalog::lookAgain);
+      outputs = matching(result(sql, position));
+    }
+    if (outputs == null) {
+      throw DatabaseResults.tableChanged();
+    }
+    return outputs;
+  }
+
+  private Result result(String sql, int position) throws SQLException {
+    Planned<Plan> returning = planning.plan(sql, source.prepared());
     if (returning.value() instanceof Plan.Untouched) {
-      return List.of();
+      return Result.PLAIN;
     } else if (returning.value() instanceof Plan.Rewritten same
         && same.parameters().equals(plan.parameters().subList(0, same.parameters().size()))) {
       planning.admit(returning);
-      return checked(same.results().get(position));
+      return same.results().get(position);
     }
     throw Errors.refused(
         "the protected columns among this statement's generated keys cannot be found",
         "Name the columns in a RETURNING clause.");
   }
 
-  private List<Output> checked(Result result) throws SQLException {
+  /** A result's outputs, or null if they are not these columns. */
+  private @Nullable List<Output> matching(Result result) throws SQLException {
     List<Output> outputs = result.outputs(columns.getColumnCount());
-    if (!outputs.isEmpty() && !DatabaseResults.describes(outputs, columns)) {
-      throw DatabaseResults.tableChanged();
-    }
-    return outputs;
+    return outputs.isEmpty() || DatabaseResults.describes(outputs, columns) ? outputs : null;
   }
 }

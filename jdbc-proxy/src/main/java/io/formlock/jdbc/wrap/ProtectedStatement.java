@@ -19,6 +19,10 @@ class ProtectedStatement extends ForwardingStatement {
   private final List<String> batch = new ArrayList<>();
   private Statement real;
   private @Nullable Results results;
+
+  /** The SQL behind the results, once the database has run it. */
+  private @Nullable SqlSource executed;
+
   private int maxFieldSize;
   private boolean keysLost;
   private volatile @Nullable ComputedRun computing;
@@ -103,8 +107,24 @@ class ProtectedStatement extends ForwardingStatement {
       throws SQLException {
     DatabaseResults sent = new DatabaseResults(this, target, planned, source);
     results = sent;
-    Object answer = connection.planning().execute(planned, target, execution);
-    return kind == Kind.QUERY ? sent.wrap((ResultSet) answer) : answer;
+    executed = null;
+    Work<Object> noted =
+        () -> {
+          Object answer = execution.run();
+          executed = source;
+          return answer;
+        };
+    try {
+      Object answer = connection.planning().execute(planned, target, noted);
+      return kind == Kind.QUERY ? sent.wrap((ResultSet) answer) : answer;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  private SQLException failure(SQLException error) {
+    SqlSource source = executed;
+    return source == null ? error : new ExecutedSql(connection.planning(), source).failure(error);
   }
 
   final Object compute(Planned<Plan> planned, ComputedRun run) throws SQLException {
@@ -128,6 +148,7 @@ class ProtectedStatement extends ForwardingStatement {
   final void discardResults() throws SQLException {
     Results old = results;
     results = null;
+    executed = null;
     keysLost = false;
     if (old != null) {
       old.close();
@@ -235,7 +256,11 @@ class ProtectedStatement extends ForwardingStatement {
   @Override
   public final @Nullable ResultSet getResultSet() throws SQLException {
     Results last = lastResults();
-    return last == null ? null : last.resultSet();
+    try {
+      return last == null ? null : last.resultSet();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   @Override
@@ -268,7 +293,11 @@ class ProtectedStatement extends ForwardingStatement {
           "Run them with executeUpdate, and read the keys after each.");
     }
     Results last = lastResults();
-    return last == null ? ComputedResults.noKeys() : last.generatedKeys();
+    try {
+      return last == null ? ComputedResults.noKeys() : last.generatedKeys();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   final void loseKeys() {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.error.Errors;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,7 +21,9 @@ final class UpdateCounts {
   }
 
   /** A failure as JDBC wants it from a batch: with the counts of what ran before it. */
-  SQLException failure(SQLException cause) {
+  SQLException failure(SQLException error) {
+    SQLException cause =
+        Errors.isRetry(error) && !counts.isEmpty() ? Errors.afterWriting(error) : error;
     if (cause instanceof BatchUpdateException partial) {
       if (counts.isEmpty()) {
         return partial;
