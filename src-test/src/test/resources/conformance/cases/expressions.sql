@@ -165,7 +165,7 @@ SELECT holder_ssn, count(*) AS n FROM cards GROUP BY GROUPING SETS ((holder_ssn)
 -- native maria: WITH ROLLUP
 SELECT holder_ssn, count(*) AS n FROM cards GROUP BY holder_ssn WITH ROLLUP;
 
--- either maria: a sorted GROUP BY
+-- either mariadb: a sorted GROUP BY
 SELECT ssn FROM customers WHERE ssn IS NOT NULL GROUP BY ssn DESC LIMIT 2;
 SELECT ssn FROM customers WHERE ssn IS NOT NULL GROUP BY ssn ASC LIMIT 2;
 
@@ -375,7 +375,7 @@ SELECT c.id, c.name, count(k.id) AS n FROM customers c LEFT JOIN cards k ON k.cu
 SELECT DISTINCT c.* FROM customers c JOIN cards k ON k.holder_ssn = c.ssn;
 SELECT DISTINCT c.name AS n, c.id FROM customers c JOIN cards k ON k.holder_ssn = c.ssn;
 
--- computed maria: another table's key settles nothing
+-- computed mariadb: another table's key settles nothing
 UPDATE customers SET name = 'Adá Quill' WHERE id = 6;
 SELECT count(*) AS n FROM (SELECT DISTINCT l.id, c.name FROM customers c, leads l) t;
 

@@ -409,7 +409,7 @@ SELECT c.id FROM customers c WHERE EXISTS (SELECT 1 FROM cards k WHERE EXISTS (S
 -- native: names outside ASCII
 SELECT email AS adresse_é, ssn AS 番号 FROM customers kündé WHERE kündé.ssn = '219-44-1001';
 
--- native: Spring Data ignores case on formats of one case or none
+-- native h2 pg mariadb: Spring Data ignores case on formats of one case or none
 select id from customers where upper(member_no)=upper(?) or upper(ssn)=upper(?) or lower(ssn) = '307-51-2002' or upper(member_no) = 'zz0000000';
 -- with 'ab1000001', '455-62-3003'
 

@@ -19,7 +19,7 @@ SELECT CONVERT(email USING utf8mb4) AS e FROM customers WHERE ssn = CONVERT(? US
 -- native maria: negation, XOR and row comparison
 SELECT id FROM customers WHERE !(ssn = '219-44-1001') AND (email = 'li@example.org' XOR ssn != '518-73-4004') || ROW(ssn, id) <=> ROW('219-44-1001', 1) OR NOT ssn <=> NULL AND id = 7;
 
--- native maria: ELT and DECODE_ORACLE
+-- native mariadb: ELT and DECODE_ORACLE
 SELECT ELT(id, email, 'second@example.org') AS e, DECODE_ORACLE(ssn, '219-44-1001', email, '307-51-2002', NULL, 'other@example.org') AS d FROM customers;
 
 -- native maria: distinct pairs
@@ -32,7 +32,7 @@ SELECT c.email, k.pan FROM customers c STRAIGHT_JOIN cards k FORCE INDEX FOR JOI
 -- native maria: a list of tables in a join
 SELECT c.email, k.pan FROM customers c LEFT JOIN (cards k, archive a) ON (k.holder_ssn = c.ssn AND a.ssn = c.ssn);
 
--- native maria: VALUES as a table
+-- native mariadb: VALUES as a table
 WITH v (s) AS (VALUES ('219-44-1001'), (?)) SELECT id FROM customers JOIN v ON s = ssn WHERE ssn IN (VALUES ('219-44-1001'), ('307-51-2002'));
 -- with '307-51-2002'
 
@@ -42,19 +42,19 @@ SELECT * FROM archive a JOIN JSON_TABLE('[{"k": 1}]', '$[*]' COLUMNS (n FOR ORDI
 -- native maria: JSON_TABLE with a column named like a protected one
 SELECT a.email, j.ssn FROM archive a JOIN JSON_TABLE('[{"k": 1, "s": "x"}]', '$[*]' COLUMNS (k INT PATH '$.k', ssn VARCHAR(9) PATH '$.s')) AS j ON j.k = a.id;
 
--- native maria: a star beside a sequence table
+-- native mariadb: a star beside a sequence table
 SELECT * FROM seq_1_to_3 s JOIN archive a ON a.id = s.seq;
 
 -- native maria: row numbers by a variable
 SELECT @n := @n + 1 AS n, email FROM customers, (SELECT @n := 0) r WHERE ssn <> '219-44-1001' ORDER BY id;
 
--- native maria: vendor functions of plain columns
+-- native mariadb: vendor functions of plain columns
 SELECT email, CHAR(65 USING utf8mb4) AS a, TRIM(LEADING 'L' FROM city) AS b, city RLIKE BINARY '^L' AS c, score MOD 7 AS d, INTERVAL(score, 10, 50) AS e, '2020-01-01' + INTERVAL '1:1' HOUR_MINUTE AS f, EXTRACT(YEAR_MONTH FROM '2020-01-01') AS g, HEX(WEIGHT_STRING(city AS CHAR(2))) AS h, INSERT(city, 1, 1, 'x') AS i, DEFAULT(score) AS j, ~score & 0xF AS k, @@session.autocommit AS l, HEX(COLUMN_CREATE('name', score AS INT)) AS m, CAST(score AS UNSIGNED INTEGER) AS n, b'1' + 0 AS o FROM customers;
 
--- native maria: aggregates of plain columns by a protected one
+-- native mariadb: aggregates of plain columns by a protected one
 SELECT holder_ssn, GROUP_CONCAT(DISTINCT brand ORDER BY brand DESC SEPARATOR '|' LIMIT 2) AS a, JSON_ARRAYAGG(id ORDER BY id) AS b, BIT_OR(id) AS c FROM cards GROUP BY holder_ssn;
 
--- native maria: its own limits and locks
+-- native mariadb: its own limits and locks
 SELECT email FROM customers WHERE ssn = '219-44-1001' LIMIT 1 OFFSET 0 ROWS EXAMINED 1000 FOR UPDATE WAIT 1;
 SELECT email FROM customers WHERE ssn = '219-44-1001' LOCK IN SHARE MODE SKIP LOCKED;
 
@@ -65,10 +65,10 @@ FROM customers WHERE ssn = /*!50000 '307-51-2002' */ /*M!999999 OR 1 */;
 -- native maria: deleting by stars and modifiers
 DELETE QUICK IGNORE k.*, a FROM cards AS k INNER JOIN archive AS a WHERE a.ssn = k.holder_ssn AND k.pan = '4111111111111111';
 
--- native maria: REPLACE from a query
+-- native mariadb: REPLACE from a query
 REPLACE INTO archive (SELECT id, ssn, email, note FROM customers WHERE id < 3) RETURNING id, email;
 
--- native maria: an empty column list, and qualified columns
+-- native mariadb: an empty column list, and qualified columns
 INSERT INTO archive () VALUES (20, '771-38-6116', NULL, NULL);
 INSERT INTO archive (archive.id, `archive`.`ssn`) VALUES (21, '771-38-6117');
 INSERT HIGH_PRIORITY INTO archive SET id := 22, email := 'one.more@example.org' ON DUPLICATE KEY UPDATE email := VALUE(email);
@@ -82,7 +82,7 @@ SELECT id FROM accounts WHERE born = '1984-2-29' OR born = '1969-12-31 00:00:00'
 -- either maria: dates in loose spellings
 SELECT id FROM accounts WHERE born = '84/02/29' OR born = '19691231' OR born = '2004.07.15';
 
--- native maria: the zero date matches nothing
+-- native mariadb: the zero date matches nothing
 SELECT id FROM accounts WHERE born <> '0000-00-00';
 
 -- native maria: a number in quotes, and a card number without them
@@ -117,12 +117,12 @@ INSERT IGNORE INTO archive (id, email) VALUES (20, 'aaaaaaaaaaaaaaaaaaaaaaaaaaaa
 SET sql_mode = 'PAD_CHAR_TO_FULL_LENGTH';
 SELECT member_no FROM customers WHERE member_no = 'AB1000001';
 
--- native maria: the empty string as NULL
+-- native mariadb: the empty string as NULL
 SET sql_mode = 'EMPTY_STRING_IS_NULL';
 UPDATE archive SET email = '' WHERE ssn <> 'nothing';
 SELECT id FROM customers WHERE ssn <> '';
 
--- native maria: the Oracle mode
+-- native mariadb: the Oracle mode
 SET sql_mode = 'ORACLE';
 SELECT "email", NVL(ssn, '771-38-6116') AS s, DECODE_ORACLE(ssn, '219-44-1001', 1, 0) AS d, city || 'x' AS c FROM customers WHERE ROWNUM <= 9 MINUS SELECT email, ssn, 0, note FROM archive;
 
@@ -216,7 +216,7 @@ SHOW TABLES WHERE EXISTS (SELECT 1 FROM customers WHERE ssn = '219-44-1001') AND
 INSERT INTO archive (id, email) VALUES (1, ?), (20, ?) ON DUPLICATE KEY UPDATE email = CASE WHEN VALUES(email) <> email THEN VALUES(email) ELSE email END, note = IF(VALUES(email) IS NULL, 'none', 'some');
 -- with 'first@example.org', 'second@example.org'
 
--- native maria: a page of groups by a primary key
+-- native mariadb: a page of groups by a primary key
 SELECT c.id, c.email, count(k.id) AS n FROM customers c LEFT JOIN cards k ON k.customer_id = c.id GROUP BY c.id, c.email LIMIT 3;
 
 -- native maria: whether there is a group at all
@@ -248,22 +248,22 @@ INSERT INTO archive (id, ssn) SELECT k.id, c.ssn FROM cards k JOIN customers c O
 -- native maria: an insert from parenthesised branches
 INSERT LOW_PRIORITY IGNORE archive (id, ssn) (SELECT 20, ssn FROM customers WHERE id = 2) UNION (SELECT 21, '771-38-6116');
 
--- native maria: more vendor functions of plain columns
+-- native mariadb: more vendor functions of plain columns
 SELECT email, JSON_UNQUOTE(JSON_EXTRACT(JSON_OBJECT('ssn', city), '$.ssn')) AS j, POSITION('e' IN city) AS p, SUBSTRING(city FROM 2 FOR 1) AS s, CAST(score AS DECIMAL(5,1)) AS d, CONVERT(score, SIGNED) AS i, TIMESTAMPADD(MINUTE, 1, '2020-01-01') AS t, city NOT REGEXP 'x' AS r, PERCENTILE_DISC(0.5) WITHIN GROUP (ORDER BY score) OVER (PARTITION BY ssn) AS q, ADDDATE('2020-01-01', INTERVAL -score WEEK) AS w, _latin1 'x' COLLATE latin1_bin AS l, CURRENT_DATE() IS NULL AS n, score IS NOT UNKNOWN AS u FROM customers;
 
 -- native maria: columns named like keywords
 SELECT c.email, value, t.key, type, year, position, comment, user, status, date, time, text, end, offset_ FROM customers c, (SELECT 1 AS value, 2 AS `key`, 3 AS type, 4 AS year, 5 AS position, 6 AS comment, 7 AS user, 8 AS status, 9 AS date, 1 AS time, 1 AS text, 1 AS end, 1 AS offset_) t WHERE value = id AND date > time AND end = 1 ORDER BY end, date DESC;
 
--- either maria: a block in the Oracle mode
+-- either mariadb: a block in the Oracle mode
 SET sql_mode = 'ORACLE';
 BEGIN UPDATE archive SET ssn = '771-38-6116' WHERE id = 1; END;
 
--- either maria: a block with declarations in the Oracle mode
+-- either mariadb: a block with declarations in the Oracle mode
 SET sql_mode = 'ORACLE';
 DECLARE x INT; BEGIN UPDATE archive SET ssn = '771-38-6116' WHERE id = 1; END;
 
 -- either maria: beside an alias of its name, a select item still means the outer column
 SELECT t.id FROM customers t WHERE ('a', 1) IN (SELECT 'a' AS ssn, ssn = '219-44-1001');
 
--- either maria: NOT IN of a correlated INTERSECT
+-- either mariadb: NOT IN of a correlated INTERSECT
 UPDATE contacts SET city = 'Leeds' WHERE city NOT IN (SELECT CASE WHEN address = 'jose+news@mail.example.net' THEN b.city END FROM customers b WHERE b.ssn > '219-44-1001' INTERSECT SELECT k.brand FROM archive a LEFT JOIN cards k ON k.brand = a.note);

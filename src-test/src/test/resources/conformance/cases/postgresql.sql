@@ -418,7 +418,7 @@ VALUES ((SELECT email FROM customers WHERE id = 1)), ('one.more@example.org');
 SELECT COALESCE(c.ssn, a.ssn) AS s FROM customers c FULL OUTER JOIN archive a ON a.ssn = c.ssn WHERE COALESCE(c.ssn, a.ssn) IS DISTINCT FROM '307-51-2002';
 
 -- native pg: EXPLAIN ANALYZE really writes
-EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF) INSERT INTO archive (id, ssn) VALUES (20, '771-38-6116');
+EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF, SUMMARY OFF, BUFFERS OFF) INSERT INTO archive (id, ssn) VALUES (20, '771-38-6116');
 
 -- native pg: a cursor over a plain column, found by a protected one
 DECLARE cur CURSOR WITH HOLD FOR SELECT id FROM archive WHERE ssn = '219-44-1001';

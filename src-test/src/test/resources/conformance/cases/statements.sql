@@ -90,7 +90,7 @@ INSERT INTO archive (id, ssn, email) SELECT c.id, c.ssn, c.email FROM customers 
 -- either maria: an upsert that crosses fields
 INSERT INTO archive (id, ssn, email) VALUES (1, '771-38-6116', 'one.more@example.org') ON DUPLICATE KEY UPDATE note = VALUES(email);
 
--- native maria: REPLACE with SET, and INSERT with RETURNING
+-- native mariadb: REPLACE with SET, and INSERT with RETURNING
 REPLACE archive SET id = 1, email = ?;
 -- with 'replaced@example.org'
 INSERT INTO archive VALUE (20, '771-38-6116', NULL, NULL) RETURNING *;
@@ -240,10 +240,10 @@ SELECT email FROM public.customers WHERE ssn = '219-44-1001';
 SELECT set_config('search_path', 'public', false) AS path;
 SELECT email FROM customers WHERE ssn = '219-44-1001';
 
--- native maria: SET STATEMENT
+-- native mariadb: SET STATEMENT
 SET STATEMENT max_statement_time = 10 FOR SELECT email FROM customers WHERE ssn = '219-44-1001';
 
--- either maria: SET STATEMENT that changes quoting
+-- either mariadb: SET STATEMENT that changes quoting
 SET STATEMENT sql_mode = 'ANSI_QUOTES' FOR SELECT "ssn" FROM customers;
 
 -- native pg maria: transactions and locks in SQL
@@ -300,12 +300,12 @@ SET @q = 'SELECT ssn FROM customers';
 PREPARE q FROM @q;
 EXECUTE q;
 
--- native maria: SQL in a string that leaves protected columns alone
+-- native mariadb: SQL in a string that leaves protected columns alone
 PREPARE q FROM 'SELECT count(*) AS n FROM customers WHERE city = ?';
 EXECUTE q USING 'Leeds';
 EXECUTE IMMEDIATE 'UPDATE leads SET ssn = ''000-11-2222''';
 
--- either maria: a compound statement
+-- either mariadb: a compound statement
 BEGIN NOT ATOMIC DECLARE n INT; SET n = 1; UPDATE archive SET ssn = '771-38-6116' WHERE id = n; END;
 
 -- either maria: HANDLER

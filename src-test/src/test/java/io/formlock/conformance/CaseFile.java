@@ -1,6 +1,6 @@
 package io.formlock.conformance;
 
-import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,14 +13,27 @@ final class CaseFile {
   private CaseFile() {}
 
   record Case(Tier tier, List<String> databases, String name, Script script) {
-    boolean runsOn(Engine engine) {
-      String database =
-          switch (engine) {
-            case H2 -> "h2";
-            case POSTGRESQL -> "pg";
-            case MARIADB, MYSQL_DRIVER -> "maria";
-          };
-      return databases.isEmpty() || databases.contains(database);
+    boolean runsOn(Server server) {
+      return databases.isEmpty() || databases.stream().anyMatch(word -> names(word, server));
+    }
+
+    /** MySQL refuses what the other databases compute. */
+    Tier tierOn(Server server) {
+      return server.isMySql() && tier == Tier.COMPUTED ? Tier.EITHER : tier;
+    }
+
+    private static boolean names(String word, Server server) {
+      return switch (server.engine()) {
+        case H2 -> word.equals("h2");
+        case POSTGRESQL -> word.startsWith("pg") && version(word) <= version(server.name());
+        case MARIADB, MYSQL_DRIVER ->
+            word.equals("maria") || word.equals(server.isMySql() ? "mysql" : "mariadb");
+      };
+    }
+
+    /** The number after "pg", or 0. */
+    private static int version(String name) {
+      return Integer.parseInt("0" + name.substring("pg".length()));
     }
   }
 
@@ -28,7 +41,7 @@ final class CaseFile {
     List<Case> cases = new ArrayList<>();
     for (String block : Files.readString(file).strip().split("\\R\\R+")) {
       String header = block.lines().findFirst().orElseThrow();
-      if (!header.matches("-- \\w+( (h2|pg|maria))*: .+")) {
+      if (!header.matches("-- \\w+( (h2|pg\\d*|maria|mariadb|mysql))*: .+")) {
         throw new IOException(file + " has a case that starts with " + header);
       }
       int colon = header.indexOf(':');

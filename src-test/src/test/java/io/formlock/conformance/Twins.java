@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import io.formlock.policy.ColumnName;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class Twins implements AutoCloseable {
   /** A shorter value can equal its ciphertext, or turn up in other traffic, by chance. */
   private static final int TELLING_LENGTH = 8;
 
-  private final Engine engine;
+  private final Server server;
   private final TestPolicy policy;
   private final String schema;
   private final String rows;
@@ -46,12 +47,20 @@ public final class Twins implements AutoCloseable {
 
   /** The standard schema, rows and policy. */
   public Twins(Engine engine) throws Exception {
-    this(engine, Standard.POLICY, resource("schema.sql"), resource("rows.sql"));
+    this(engine.server());
+  }
+
+  public Twins(Server server) throws Exception {
+    this(server, Standard.POLICY, resource("schema.sql"), resource("rows.sql"));
   }
 
   /** Takes scripts. Each table needs a column {@code id} that orders its rows. */
   public Twins(Engine engine, TestPolicy policy, String schema, String rows) throws Exception {
-    this.engine = engine;
+    this(engine.server(), policy, schema, rows);
+  }
+
+  public Twins(Server server, TestPolicy policy, String schema, String rows) throws Exception {
+    this.server = server;
     this.policy = policy;
     this.schema = schema;
     this.rows = rows;
@@ -72,8 +81,8 @@ public final class Twins implements AutoCloseable {
 
   private void create() throws Exception {
     List<String> tables = TABLE.matcher(schema).results().map(table -> table.group(1)).toList();
-    plain = new Side(engine.create(), schema, tables);
-    stored = new Side(engine.create(), schema, tables);
+    plain = new Side(server.create(), schema, tables);
+    stored = new Side(server.create(), schema, tables);
     try (Connection direct = plain.database().connect();
         Connection through = connect()) {
       new Script(rows).on(direct);

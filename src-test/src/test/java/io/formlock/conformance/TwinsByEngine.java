@@ -4,6 +4,7 @@ import io.formlock.testing.Engine;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.Map;
+import org.opentest4j.TestAbortedException;
 
 /** Twins for each engine, made when they are first needed and shared by a class's tests. */
 public final class TwinsByEngine implements AutoCloseable {
@@ -30,6 +31,8 @@ public final class TwinsByEngine implements AutoCloseable {
   public void check(Engine engine, String name, Tier tier, Action action) {
     try {
       on(engine).check(tier, action);
+    } catch (TestAbortedException noServer) {
+      throw noServer;
     } catch (Exception | AssertionError e) {
       throw new AssertionError(engine + " " + name + ": " + e.toString().replace('\n', ' '), e);
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Seen;
-import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
 import java.io.IOException;
@@ -62,9 +62,9 @@ final class Comparison implements AutoCloseable {
   private final Connection plain;
   private final Connection through;
 
-  Comparison(Engine engine, TestPolicy policy, boolean computed) throws Exception {
-    plainDatabase = engine.create();
-    storedDatabase = engine.create();
+  Comparison(Server server, TestPolicy policy, boolean computed) throws Exception {
+    plainDatabase = server.create();
+    storedDatabase = server.create();
     Properties settings = new Properties();
     if (!computed) {
       settings.setProperty("formlock.computed", "refuse");

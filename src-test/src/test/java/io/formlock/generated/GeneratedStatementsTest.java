@@ -6,6 +6,7 @@ import io.formlock.generated.Comparison.Outcome;
 import io.formlock.generated.Comparison.Verdict;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,16 +42,17 @@ class GeneratedStatementsTest {
   }
 
   static Stream<Arguments> runs() {
-    return Stream.of(System.getProperty("generated.engines", "H2,POSTGRESQL,MARIADB").split(","))
+    String servers = "H2,POSTGRESQL,POSTGRESQL@PG18,MARIADB,MYSQL_DRIVER@MYSQL";
+    return Stream.of(System.getProperty("generated.engines", servers).split(","))
         .flatMap(
             engine ->
                 Stream.of(System.getProperty("generated.modes", "native,computed").split(","))
-                    .map(mode -> Arguments.of(Engine.valueOf(engine), mode)));
+                    .map(mode -> Arguments.of(Server.valueOf(engine), mode)));
   }
 
   @Test
   void theComparisonSeesALeakAndADifference() throws Exception {
-    try (Comparison comparison = new Comparison(Engine.POSTGRESQL, policy(), false)) {
+    try (Comparison comparison = new Comparison(Engine.POSTGRESQL.server(), policy(), false)) {
       assertThat(Stream.of("SELECT '219-44-1001'", "SELECT current_database()"))
           .map(sql -> comparison.judge(new Generated(sql, List.of(), false, null)).outcome())
           .containsExactly(Outcome.LEAK, Outcome.WRONG);
@@ -63,17 +65,17 @@ class GeneratedStatementsTest {
 
   @ParameterizedTest
   @MethodSource("runs")
-  void areRightOrRefused(Engine engine, String mode) throws Exception {
+  void areRightOrRefused(Server server, String mode) throws Exception {
     boolean computed = mode.equals("computed");
     Dialect dialect =
-        switch (engine) {
+        switch (server.engine()) {
           case H2 -> Dialect.H2;
           case POSTGRESQL -> Dialect.POSTGRESQL;
           default -> Dialect.MYSQL;
         };
     List<Finding> findings = new ArrayList<>();
     Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
-    try (Comparison comparison = new Comparison(engine, policy(), computed)) {
+    try (Comparison comparison = new Comparison(server, policy(), computed)) {
       int valid = 0;
       for (long seed = SEED; valid < COUNT && seed < SEED + 2L * COUNT; seed++) {
         Generated statement = new Generator(seed, dialect, computed).statement();
@@ -88,15 +90,16 @@ class GeneratedStatementsTest {
     findings.sort(Comparator.comparingInt(finding -> finding.statement().sql().length()));
     Path report =
         Files.createDirectories(Path.of("target", "generated"))
-            .resolve(engine + "-" + mode + ".txt");
+            .resolve(server + "-" + mode + ".txt");
     Files.write(report, findings.stream().map(Finding::toString).toList());
-    System.out.println(engine + ", " + mode + ": " + counts);
+    System.out.println(server + ", " + mode + ": " + counts);
 
     List<Outcome> harmless = List.of(Outcome.REFUSED, Outcome.INVALID);
     assertThat(findings.stream().filter(f -> !harmless.contains(f.verdict().outcome())).limit(3))
         .as("the shortest faults in %s", report)
         .isEmpty();
     // Refusing everything would be right too, but of no use.
-    assertThat(counts.get(Outcome.SAME)).isGreaterThanOrEqualTo(COUNT * (computed ? 40 : 95) / 100);
+    int percent = !computed ? 95 : server.isMySql() ? 10 : 40;
+    assertThat(counts.get(Outcome.SAME)).isGreaterThanOrEqualTo(COUNT * percent / 100);
   }
 }

@@ -68,6 +68,7 @@ final class Draft {
     if (!mayCompute) {
       throw resolution.refusal();
     }
+    resolution.needs().get(0).checkComputable(script.session().syntax());
     computed = new Plan.Computed(resolution, script.holdsNoValue());
   }
 

@@ -4,6 +4,7 @@ import io.formlock.format.ValueType;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.lex.Lexer;
 import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.parse.Literal;
@@ -127,6 +128,7 @@ final class Rewriter {
       }
       resolution = resolve(tree, plain);
       if (!resolution.needs().isEmpty()) {
+        resolution.needs().get(0).checkComputable(script.session().syntax());
         return new Plan.Computed(resolution, false);
       }
     }
@@ -149,6 +151,7 @@ final class Rewriter {
           Errors.refused(
               "a statement that may touch " + touched + " cannot be read",
               String.valueOf(unparsed.getMessage())));
+      Untested.checkUnknownSql(script.session().syntax(), "syntax that cannot be read");
       return null;
     }
   }
@@ -255,7 +258,8 @@ final class Rewriter {
   private Splice encrypted(Literal literal, Input.Encrypt how) {
     IdentityHashMap<ProtectedColumn, ColumnCodec> codecs =
         new IdentityHashMap<>(how.columns().size());
-    how.columns().forEach(column -> codecs.put(column, ColumnCodec.of(column, script.dialect())));
+    how.columns()
+        .forEach(column -> codecs.put(column, ColumnCodec.of(column, script.session().syntax())));
     return new Splice.Encrypted(
         first(literal.span()), end(literal.span()), literal.type(), encrypted(how), codecs);
   }

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -43,6 +44,8 @@ final class Skim {
       Words.of("NATURAL RENAME CONVERT INHERIT ATTACH DETACH EXCHANGE _ROWID_ _ROWID");
   private static final Set<String> BEFORE_STAR = Words.of("SELECT DISTINCT ALL RETURNING . , (");
   private static final Set<String> AFTER_STAR = Words.of("FROM INTO EXCEPT , )");
+  private static final Set<String> ROW_VERSIONS = Words.of("OLD NEW");
+  private static final Set<String> ENDS_RETURNING = Words.of("; INTO");
   private static final Set<String> STARTS_QUERY = Words.of("SELECT WITH VALUES TABLE");
 
   private final Script script;
@@ -144,13 +147,32 @@ final class Skim {
 
   /** Two tables may have one alias, so this waits until all are known. */
   private @Nullable String wholeRow() {
+    boolean returning = false;
     for (int i = 0; i < words.size(); i++) {
-      if (rowNames.contains(words.name(i)) && !definitions.get(i) && !words.is(i + 1, ".")) {
+      returning = words.is(i, "RETURNING") || (returning && !words.isAny(i, ENDS_RETURNING));
+      boolean row =
+          rowNames.contains(words.name(i))
+              ? !definitions.get(i)
+              : returning && words.isAny(i, ROW_VERSIONS) && !tables.isEmpty();
+      if (row && !selectsColumn(i)) {
         Table first = tables().get(0);
         return describe(first, first.anyColumn());
       }
     }
     return null;
+  }
+
+  /** PostgreSQL reads {@code c.to_json} as {@code to_json(c)} if there is no such column. */
+  private boolean selectsColumn(int row) {
+    return words.is(row + 1, ".")
+        && (script.dialect() != Dialect.POSTGRESQL
+            || tables.values().stream()
+                .map(Table::relation)
+                .anyMatch(
+                    table ->
+                        table == null
+                            || table.columns().stream()
+                                .anyMatch(column -> column.name().equals(words.name(row + 2)))));
   }
 
   private boolean mayBeTable(int index) {

@@ -2,6 +2,7 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.lex.Lexer;
 import io.formlock.jdbc.lex.Token;
 import java.sql.SQLException;
@@ -22,6 +23,10 @@ final class Statements {
       Words.of(
           "GRANT REVOKE COMMENT VACUUM LOCK TRUNCATE DROP REINDEX CLUSTER REFRESH OPTIMIZE CHECK"
               + " REPAIR FLUSH SECURITY SCRIPT BACKUP CACHE");
+
+  /** These pass if their tokens show that they touch no protected column. */
+  private static final Set<String> SKIMMED =
+      Words.of("SET DO CALL DECLARE COPY LOAD PREPARE EXECUTE BEGIN SHOW CHECKSUM");
 
   private static final Set<String> EXPLAINS = Words.of("EXPLAIN DESCRIBE DESC ANALYZE ANALYSE");
   private static final Set<String> EXPLAINED =
@@ -120,6 +125,8 @@ final class Statements {
       Words rest = TAKES_SUBQUERIES.contains(verb) ? withoutSubqueries(statement) : statement;
       new Skim(script, rest)
           .requireHarmless(verb.isEmpty() ? "this statement" : verb, Skim.wayOut(verb));
+    } else if (!SKIMMED.contains(verb)) {
+      Untested.checkUnknownSql(script.session().syntax(), "a first word that is not known");
     }
     return true;
   }

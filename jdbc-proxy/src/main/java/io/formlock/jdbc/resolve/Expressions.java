@@ -165,6 +165,8 @@ final class Expressions {
         parts.add(SelectList.row(row.attributes()));
       } else if (name.isStar()) {
         scope.columns().forEach(column -> parts.add(column.value()));
+      } else if (!name.isSimple() && context.relations.isListed(Names.last(name))) {
+        throw context.names.unknown(name, scope);
       }
     }
     ProtectedColumn secret = new Value.Row(parts).secret();
@@ -174,6 +176,7 @@ final class Expressions {
               .formatted(secret, context.tree.span(node).start() + 1),
           "Select the column itself and apply that in the application.");
     }
+    context.names.notUnderstood(node, "unknown syntax");
     return context.flow.plaintext(node, Reason.OPERATION, "vendor syntax", parts);
   }
 }

@@ -3,6 +3,7 @@ package io.formlock.jdbc.resolve;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.Need.Reason;
@@ -51,6 +52,15 @@ final class Names {
   /** These repeat a table's integer primary key. */
   private static final Set<String> ROW_IDS = Set.of("_ROWID_", "_ROWID");
 
+  /** The words that functions take as arguments, as in {@code CONVERT(x, SIGNED)}. */
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          ("NFC NFD NFKC NFKD YEAR QUARTER MONTH WEEK DAY HOUR MINUTE SECOND MILLISECOND MICROSECOND"
+                  + " NANOSECOND BIGINT BINARY BOOLEAN CHAR CHARACTER DATE DATETIME DEC DECIMAL DOUBLE"
+                  + " FLOAT INET4 INET6 INT INTEGER JSON NCHAR NUMERIC NVARCHAR REAL SIGNED SMALLINT TEXT"
+                  + " TIME TIMESTAMP TINYINT UNSIGNED UUID VARBINARY VARCHAR")
+              .split(" ", -1));
+
   private final Context context;
 
   Names(Context context) {
@@ -70,12 +80,12 @@ final class Names {
     throw unknown(name, scope);
   }
 
-  /** Whether a function's argument is no column but a word, such as a unit or a type. */
+  /** Whether a function's argument is no column but a unit, a type or a normal form. */
   boolean isKeyword(SqlIdentifier name, Scope scope) throws SQLException {
     return name.isSimple()
         && !name.isComponentQuoted(0)
         && !context.relations.isListed(last(name))
-        && !ROW_IDS.contains(last(name).toUpperCase(Locale.ROOT))
+        && KEYWORDS.contains(last(name).toUpperCase(Locale.ROOT))
         && find(name, scope) == null;
   }
 
@@ -101,8 +111,16 @@ final class Names {
     Attribute column = name.isStar() ? null : scope.column(name.names);
     if (column != null && !column.isUnknown()) {
       context.found.references.put(name, column);
+    } else if (column != null && name.isSimple()) {
+      notUnderstood(name, "a name that cannot be resolved");
     }
     return column == null ? null : column.value();
+  }
+
+  /** Lets SQL that is not understood pass, unless the server may give it a meaning that is new. */
+  void notUnderstood(SqlNode node, String what) throws SQLException {
+    Untested.checkUnknownSql(
+        context.session.syntax(), what + " at character " + (context.tree.span(node).start() + 1));
   }
 
   /**

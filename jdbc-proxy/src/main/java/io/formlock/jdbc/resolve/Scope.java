@@ -45,6 +45,11 @@ record Scope(
     return new Scope(naming, this, List.of(), List.of(), List.of(), List.of(), Map.of(name, table));
   }
 
+  /** This level with other FROM items and columns. */
+  Scope with(List<Source> otherSources, List<Attribute> otherColumns) {
+    return new Scope(naming, outer, otherSources, otherColumns, aliases, preferred, tables);
+  }
+
   Scope withAliases(List<Attribute> fallback, List<Attribute> first) {
     return new Scope(naming, outer, sources, columns, fallback, first, tables);
   }

@@ -57,6 +57,11 @@ public final class Source {
     }
   }
 
+  /** The same rows under another name. */
+  Source again(String otherName) {
+    return new Source(otherName, node, owner, contents, List.of());
+  }
+
   /** Its alias, or else its table's name; empty if it has neither. */
   public String name() {
     return name;

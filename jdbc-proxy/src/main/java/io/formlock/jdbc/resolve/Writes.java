@@ -12,6 +12,7 @@ import io.formlock.jdbc.tree.Insert;
 import io.formlock.jdbc.tree.Merge;
 import io.formlock.jdbc.tree.MergeWhen;
 import io.formlock.jdbc.tree.Opaque;
+import io.formlock.jdbc.tree.Returning;
 import io.formlock.jdbc.tree.TableRef;
 import io.formlock.jdbc.tree.Update;
 import io.formlock.jdbc.tree.Upsert;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -45,19 +47,41 @@ final class Writes {
   /** Resolves a write, and gives the columns of its RETURNING list. */
   List<Attribute> returning(SqlNode write, Scope outer) throws SQLException {
     if (write instanceof Insert insert) {
-      return context.selectList.outputs(insert.returning, insert(insert, outer));
+      return outputs(insert.returning, insert(insert, outer));
     } else if (write instanceof Update update) {
-      return context.selectList.outputs(update.returning, update(update, outer));
+      return outputs(update.returning, update(update, outer));
     } else if (write instanceof Delete delete) {
-      return context.selectList.outputs(delete.returning, delete(delete, outer));
+      return outputs(delete.returning, delete(delete, outer));
     } else if (write instanceof Merge merge) {
-      return context.selectList.outputs(merge.returning, merge(merge, outer));
+      return outputs(merge.returning, merge(merge, outer));
     }
     throw Errors.refused(
         "a statement that reaches an encrypted column has a "
             + write.getKind()
             + " where a query belongs",
         "Write it as a SELECT.");
+  }
+
+  /** PostgreSQL shows the written row twice more, as it was and as it is, to qualified names. */
+  private List<Attribute> outputs(Returning returning, Scope scope) throws SQLException {
+    if (returning.isEmpty() || context.dialect() != Dialect.POSTGRESQL) {
+      return context.selectList.outputs(returning, scope);
+    }
+    Source target = scope.sources().get(0);
+    List<Source> sources = new ArrayList<>(scope.sources());
+    List<String> names = new ArrayList<>();
+    Stream.of(returning.oldAlias, returning.newAlias)
+        .filter(Objects::nonNull)
+        .forEach(alias -> names.add(Names.last(alias)));
+    names.addAll(returning.oldAlias == null ? List.of("old") : List.of());
+    names.addAll(returning.newAlias == null ? List.of("new") : List.of());
+    for (String name : names) {
+      // A table or an alias that is called old or new keeps the name.
+      if (sources.stream().noneMatch(source -> source.name().equals(name))) {
+        sources.add(target.again(name));
+      }
+    }
+    return context.selectList.outputs(returning, scope.with(sources, scope.columns()));
   }
 
   private Scope insert(Insert insert, Scope outer) throws SQLException {
@@ -238,7 +262,8 @@ final class Writes {
         context.relations.checkWrite(target, columns);
       }
     }
-    return both;
+    // RETURNING * lists the source's columns before the target's.
+    return both.with(both.sources(), Flow.concat(sourceOnly.columns(), target.attributes()));
   }
 
   private Span afterInsert(MergeWhen when, SqlNode values) {

@@ -34,6 +34,7 @@ public final class ColumnCodec {
 
   private final ProtectedColumn column;
   private final Dialect dialect;
+  private final TimeRounding times;
   private final FieldCipher cipher;
   private final Spelling spelling;
   private final LooseMatching looseMatching;
@@ -41,12 +42,13 @@ public final class ColumnCodec {
   /** Whether trailing spaces can only be padding, being no part of the format. */
   private final boolean spacesArePadding;
 
-  private ColumnCodec(ProtectedColumn column, Dialect dialect) {
+  private ColumnCodec(ProtectedColumn column, Dialect dialect, TimeRounding times) {
     Traits traits = column.format().traits();
     this.column = column;
     this.dialect = dialect;
+    this.times = times;
     this.cipher = column.cipher();
-    this.spelling = new Spelling(column, dialect);
+    this.spelling = new Spelling(column, dialect, times);
     this.looseMatching = new LooseMatching(column);
     this.spacesArePadding =
         column.column().type().isText()
@@ -55,13 +57,25 @@ public final class ColumnCodec {
                 || !(traits.plain().canEndInSpace() || traits.stored().canEndInSpace()));
   }
 
-  /** The codec of a column in a database of this dialect. */
-  @SuppressWarnings("ReferenceEquality") // A plan keeps its columns, and equals compares deeply.
+  /** The codec for values that a column holds already, which need no rounding. */
   public static ColumnCodec of(ProtectedColumn column, Dialect dialect) {
-    int slot = System.identityHashCode(column) & (RECENT.length - 1);
+    return of(column, dialect, TimeRounding.of(dialect));
+  }
+
+  /** The codec for the values of a session's statements. */
+  public static ColumnCodec of(ProtectedColumn column, Syntax syntax) {
+    return of(column, syntax.dialect(), TimeRounding.of(syntax));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A plan keeps its columns, and equals compares deeply.
+  private static ColumnCodec of(ProtectedColumn column, Dialect dialect, TimeRounding times) {
+    int slot = (System.identityHashCode(column) + times.ordinal()) & (RECENT.length - 1);
     ColumnCodec known = RECENT[slot];
-    if (known == null || known.column != column || known.dialect != dialect) {
-      known = new ColumnCodec(column, dialect);
+    if (known == null
+        || known.column != column
+        || known.dialect != dialect
+        || known.times != times) {
+      known = new ColumnCodec(column, dialect, times);
       RECENT[slot] = known;
     }
     return known;

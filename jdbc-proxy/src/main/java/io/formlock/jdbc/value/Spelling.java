@@ -33,18 +33,20 @@ final class Spelling {
 
   private final ProtectedColumn column;
   private final Dialect dialect;
+  private final TimeRounding times;
   private final Form storedForm;
   private final Form plainForm;
 
   /** The digits after the point that the database would keep of a plaintext. */
   private final int scale;
 
-  Spelling(ProtectedColumn column, Dialect dialect) {
+  Spelling(ProtectedColumn column, Dialect dialect, TimeRounding times) {
     Traits traits = column.format().traits();
     Column.Type type = column.column().type();
     boolean sameType = traits.plain().type() == traits.stored().type();
     this.column = column;
     this.dialect = dialect;
+    this.times = times;
     this.storedForm = Form.of(type);
     this.plainForm = sameType ? storedForm : Form.of(traits.plain().type());
     this.scale =
@@ -80,8 +82,12 @@ final class Spelling {
         yield canonical(
             number.scale() > kept ? number.setScale(kept, rounding(value, number)) : number);
       }
-      case DATE -> as(value, LocalDate.class).toString();
-      case TIMESTAMP -> canonical(round(as(value, LocalDateTime.class), scale));
+      case DATE ->
+          (times == TimeRounding.ROUND_DATES_TOO
+                  ? round(parsed(value), 0).toLocalDate()
+                  : as(value, LocalDate.class))
+              .toString();
+      case TIMESTAMP -> canonical(round(parsed(value), scale));
       case BYTES -> HexFormat.of().formatHex(as(value, byte[].class));
       case UUID -> as(value, UUID.class).toString();
     };
@@ -109,11 +115,7 @@ final class Spelling {
         }
         yield null;
       }
-      case TIMESTAMP ->
-          canonical(
-              round(
-                  as(value, LocalDateTime.class),
-                  dialect == Dialect.H2 ? NANO_DIGITS : MICRO_DIGITS));
+      case TIMESTAMP -> canonical(parsed(value));
       case BYTES, UUID -> rounded(value);
     };
   }
@@ -140,10 +142,16 @@ final class Spelling {
     };
   }
 
+  /** A time as the database reads it, before it meets a column. */
+  private LocalDateTime parsed(Object value) throws SQLException {
+    return round(
+        as(value, LocalDateTime.class), dialect == Dialect.H2 ? NANO_DIGITS : MICRO_DIGITS);
+  }
+
   private LocalDateTime round(LocalDateTime time, int digits) {
     long unit = BigInteger.TEN.pow(NANO_DIGITS - Math.min(digits, NANO_DIGITS)).longValue();
     long excess = time.get(ChronoField.NANO_OF_SECOND) % unit;
-    boolean up = dialect != Dialect.MYSQL && excess * 2 >= unit; // MariaDB truncates.
+    boolean up = times != TimeRounding.TRUNCATE && excess * 2 >= unit;
     return time.plusNanos(up ? unit - excess : -excess);
   }
 

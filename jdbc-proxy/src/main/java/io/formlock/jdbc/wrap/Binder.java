@@ -17,6 +17,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binder {
   private final ProtectedConnection connection;
+  private final Function<ProtectedColumn, ColumnCodec> codecs;
 
-  Binder(ProtectedConnection connection) {
+  Binder(ProtectedConnection connection) throws SQLException {
+    this.codecs = connection.planning().codecsToSend();
     this.connection = connection;
   }
 
@@ -61,7 +64,7 @@ final class Binder {
     }
     Encrypted encrypted = (Encrypted) parameter;
     Object value = read(encrypted, argument);
-    ColumnCodec codec = connection.codec(encrypted.column());
+    ColumnCodec codec = codecs.apply(encrypted.column());
     if (value == null) {
       return nothing(codec, argument);
     } else if (encrypted.array()) {
@@ -84,7 +87,7 @@ final class Binder {
       }
       return setters;
     }
-    ColumnCodec codec = connection.codec(encrypted.column());
+    ColumnCodec codec = codecs.apply(encrypted.column());
     List<@Nullable Object> values = new ArrayList<>(arguments.size());
     for (Argument argument : arguments) {
       values.add(read(encrypted, argument));
@@ -111,14 +114,13 @@ final class Binder {
   }
 
   private @Nullable String encrypt(Encrypted parameter, Object value) throws SQLException {
-    return parameter.encrypt(
-        value, connection::codec, connection.planning().catalog().collations());
+    return parameter.encrypt(value, codecs, connection.planning().catalog().collations());
   }
 
   private void checkOtherColumns(Encrypted parameter, String stored) throws SQLException {
     List<ProtectedColumn> columns = parameter.columns();
     for (int i = 1; i < columns.size(); i++) {
-      connection.codec(columns.get(i)).checkFits(stored);
+      codecs.apply(columns.get(i)).checkFits(stored);
     }
   }
 
@@ -144,8 +146,7 @@ final class Binder {
       Encrypted parameter, ColumnCodec codec, Object value, Argument argument) throws SQLException {
     if (value instanceof String text && connection.dialect() == Dialect.POSTGRESQL) {
       String stored =
-          parameter.encryptArrayText(
-              text, connection::codec, connection.planning().catalog().collations());
+          parameter.encryptArrayText(text, codecs, connection.planning().catalog().collations());
       return stored == null ? null : (real, at) -> real.setObject(at, stored, Types.OTHER);
     }
     if (!(value instanceof List<?> elements)) {

@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +38,22 @@ record DriverHabits(ProtectedConnection connection) {
       return number.setScale(scale, RoundingMode.HALF_UP);
     }
     // MariaDB knows no zones, so its drivers convert every instant.
-    return connection.dialect() == Dialect.MYSQL ? local(value, supplied, false) : value;
+    return connection.dialect() == Dialect.MYSQL ? sent(local(value, supplied, false)) : value;
+  }
+
+  /** MariaDB's driver sends no more than microseconds, even to a server that would round. */
+  private @Nullable Object sent(@Nullable Object value) throws SQLException {
+    return value instanceof LocalDateTime time && time.getNano() % 1000 != 0 && !isMySqlDriver()
+        ? time.truncatedTo(ChronoUnit.MICROS)
+        : value;
+  }
+
+  private boolean isMySqlDriver() throws SQLException {
+    return connection.getMetaData().getDriverName().startsWith("MySQL");
   }
 
   private boolean heedsScale() throws SQLException {
-    return connection.dialect() == Dialect.POSTGRESQL
-        || connection.getMetaData().getDriverName().startsWith("MySQL");
+    return connection.dialect() == Dialect.POSTGRESQL || isMySqlDriver();
   }
 
   /**

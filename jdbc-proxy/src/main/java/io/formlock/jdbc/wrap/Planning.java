@@ -11,11 +11,13 @@ import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Lexer;
 import io.formlock.jdbc.lex.Setting;
+import io.formlock.jdbc.lex.Syntax;
 import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.metrics.Counter;
 import io.formlock.jdbc.plan.Effect;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;
+import io.formlock.jdbc.value.ColumnCodec;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Calendar;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -126,6 +129,15 @@ final class Planning {
       throw new IllegalArgumentException("a computed statement's text must not be sent");
     }
     return plan instanceof Plan.Rewritten rewritten ? rewritten.sql() : sql;
+  }
+
+  /** The codecs for the application's values, which MariaDB and MySQL round by their SQL mode. */
+  Function<ProtectedColumn, ColumnCodec> codecsToSend() throws SQLException {
+    if (dialect != Dialect.MYSQL) {
+      return column -> ColumnCodec.of(column, dialect);
+    }
+    Syntax syntax = locked(catalog::session).syntax();
+    return column -> ColumnCodec.of(column, syntax);
   }
 
   @Nullable Calendar timestampZone() throws SQLException {

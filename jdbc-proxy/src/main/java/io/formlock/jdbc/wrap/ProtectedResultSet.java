@@ -165,7 +165,11 @@ final class ProtectedResultSet extends ForwardingResultSet {
 
   @Override
   void updateProtected(int index, Supplied supplied) throws SQLException {
-    ColumnCodec codec = Objects.requireNonNull(readers[index]).codec();
+    ColumnCodec codec =
+        connection
+            .planning()
+            .codecsToSend()
+            .apply(Objects.requireNonNull(readers[index]).codec().column());
     Object value = connection.habits().read(supplied);
     if (value == null) {
       real.updateNull(index);

@@ -7,7 +7,6 @@ import io.formlock.jdbc.catalog.Sql;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Setting;
 import io.formlock.jdbc.lex.Syntax;
 import io.formlock.jdbc.lex.Token;
 import java.sql.Connection;
@@ -50,17 +49,7 @@ final class MariaDbTriggers {
               "may have triggers that this user can neither see nor switch off",
               "Grant the user the TRIGGER privilege on it."));
     }
-    // MySQL has no way to replace a trigger without a moment in which it is gone.
-    return session.syntax().has(Setting.MARIADB)
-        ? Optional.empty()
-        : triggers(table).stream()
-            .findFirst()
-            .map(
-                trigger ->
-                    new Obstacle(
-                        table.toString(),
-                        "has the trigger " + trigger.name() + ", which MySQL cannot switch off",
-                        "Drop it, migrate, and create it again."));
+    return Optional.empty();
   }
 
   /** Many versions hide triggers from a user without the privilege, and fire them all the same. */

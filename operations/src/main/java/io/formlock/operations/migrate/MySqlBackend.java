@@ -4,6 +4,7 @@ import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
 import java.sql.Connection;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Replaces rows on MariaDB and MySQL, where no DDL but that of temporary tables is safe to use. */
+/** Replaces rows on MariaDB, where no DDL but that of temporary tables is safe to use. */
 final class MySqlBackend extends Backend {
   private static final String LOCK = "CONCAT('formlock ', MD5(COALESCE(DATABASE(), '')))";
 
@@ -30,6 +31,13 @@ final class MySqlBackend extends Backend {
   @Override
   Optional<Obstacle> obstacle(Relation table) throws SQLException {
     String name = table.name().toString();
+    if (Untested.forbidsMigration(session.syntax())) {
+      return Optional.of(
+          new Obstacle(
+              name,
+              "is on a MySQL server, where Formlock does not migrate rows",
+              "Copy its rows through the driver into a new table that the policy lists."));
+    }
     List<String> kind =
         sql.one(
             "SELECT ENGINE, TABLE_TYPE FROM information_schema.TABLES"

@@ -1,7 +1,9 @@
 package io.formlock.testing;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One of the servers that scripts/with-servers starts, with the engine whose JDBC driver reaches
@@ -17,6 +19,21 @@ public record Server(String name, Engine engine) {
 
   /** The same server through MariaDB Connector/J, which the command ships with. */
   public static final Server MYSQL_BY_MARIADB_DRIVER = new Server("MYSQL", Engine.MARIADB);
+
+  /** Each engine's own server, and then the newer ones. */
+  public static List<Server> all() {
+    return Stream.concat(
+            Stream.of(Engine.values()).map(Engine::server),
+            Stream.of(POSTGRESQL_18, MYSQL, MYSQL_BY_MARIADB_DRIVER))
+        .toList();
+  }
+
+  /** The server that prints so: an engine's name, or one such as {@code POSTGRESQL@PG17}. */
+  public static Server valueOf(String text) {
+    String[] parts = text.split("@", 2);
+    Engine engine = Engine.valueOf(parts[0]);
+    return parts.length == 1 ? engine.server() : new Server(parts[1], engine);
+  }
 
   /** A new, empty database, dropped when it is closed. */
   public TestDatabase create() throws SQLException {

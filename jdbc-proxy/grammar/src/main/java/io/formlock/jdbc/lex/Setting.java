@@ -14,6 +14,10 @@ public enum Setting {
   HIGH_NOT_PRECEDENCE,
   /** The server is MariaDB, which runs other executable comments than MySQL does. */
   MARIADB,
+  /** MySQL rounds a fraction of a second that a column cannot keep, unless this is on. */
+  TIME_TRUNCATE_FRACTIONAL,
+  /** MariaDB truncates it, unless this is on. */
+  TIME_ROUND_FRACTIONAL,
   /** Square brackets enclose a name, as in the SQL Server modes of H2 and MariaDB. */
   BRACKET_NAMES,
   /** H2's {@code DATABASE_TO_LOWER=TRUE}. */

@@ -11,8 +11,8 @@ import java.util.Set;
 /**
  * Everything that decides how a session reads SQL text.
  *
- * @param serverVersion MySQL's or MariaDB's version as executable comments write it (10.11.6 is
- *     101106), or 0 where it is not known
+ * @param serverVersion the version as MySQL's executable comments write it (10.11.6 is 101106, and
+ *     PostgreSQL 18 is 180000), or 0 where it is not known
  * @param nonKeywords the words, in upper case, that H2's {@code NON_KEYWORDS} frees for use as
  *     names
  */
@@ -44,7 +44,12 @@ public record Syntax(
     for (String mode : sqlMode.toUpperCase(Locale.ROOT).split(",", -1)) {
       syntax =
           switch (mode) {
-            case "ANSI_QUOTES", "NO_BACKSLASH_ESCAPES", "PIPES_AS_CONCAT", "HIGH_NOT_PRECEDENCE" ->
+            case "ANSI_QUOTES",
+                "NO_BACKSLASH_ESCAPES",
+                "PIPES_AS_CONCAT",
+                "HIGH_NOT_PRECEDENCE",
+                "TIME_TRUNCATE_FRACTIONAL",
+                "TIME_ROUND_FRACTIONAL" ->
                 syntax.with(Setting.valueOf(mode));
             case "MSSQL" -> syntax.with(Setting.BRACKET_NAMES);
             default -> syntax;
@@ -63,6 +68,11 @@ public record Syntax(
 
   public boolean has(Setting setting) {
     return settings.contains(setting);
+  }
+
+  /** Whether the server is known to be MySQL itself, whose dialect MariaDB shares. */
+  public boolean isMySqlServer() {
+    return dialect == Dialect.MYSQL && serverVersion > 0 && !has(Setting.MARIADB);
   }
 
   /** The name that an unquoted word stands for. MySQL keeps a name's case as it is written. */

@@ -42,7 +42,7 @@ public final class Insert extends VendorNode {
 
   public final SqlNodeList rowAliasColumns;
   public final @Nullable Upsert upsert;
-  public final SqlNodeList returning;
+  public final Returning returning;
 
   public Insert(
       SqlParserPos pos,
@@ -57,7 +57,7 @@ public final class Insert extends VendorNode {
       @Nullable SqlIdentifier rowAlias,
       SqlNodeList rowAliasColumns,
       @Nullable Upsert upsert,
-      SqlNodeList returning) {
+      Returning returning) {
     super(pos, OPERATOR);
     this.verb = verb;
     this.ignore = ignore;

@@ -22,7 +22,7 @@ public final class Merge extends VendorNode {
   /** Its {@link MergeWhen} clauses. */
   public final SqlNodeList whens;
 
-  public final SqlNodeList returning;
+  public final Returning returning;
 
   public Merge(
       SqlParserPos pos,
@@ -30,7 +30,7 @@ public final class Merge extends VendorNode {
       SqlNode source,
       SqlNode on,
       SqlNodeList whens,
-      SqlNodeList returning) {
+      Returning returning) {
     super(pos, OPERATOR);
     this.target = target;
     this.source = source;

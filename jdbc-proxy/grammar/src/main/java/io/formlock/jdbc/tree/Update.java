@@ -25,7 +25,7 @@ public final class Update extends VendorNode {
   public final @Nullable SqlNode where;
   public final SqlNodeList orderBy;
   public final @Nullable SqlNode limit;
-  public final SqlNodeList returning;
+  public final Returning returning;
 
   /** Opaque trailing clauses. */
   public final SqlNodeList extras;
@@ -39,7 +39,7 @@ public final class Update extends VendorNode {
       @Nullable SqlNode where,
       SqlNodeList orderBy,
       @Nullable SqlNode limit,
-      SqlNodeList returning,
+      Returning returning,
       SqlNodeList extras) {
     super(pos, OPERATOR);
     this.ignore = ignore;
