@@ -36,7 +36,8 @@ final class MySqlBackend extends Backend {
           new Obstacle(
               name,
               "is on a MySQL server, where Formlock does not migrate rows",
-              "Copy its rows through the driver into a new table that the policy lists."));
+              "Start with an empty table, which needs no migration, and copy the rows into it"
+                  + " through the driver."));
     }
     List<String> kind =
         sql.one(
