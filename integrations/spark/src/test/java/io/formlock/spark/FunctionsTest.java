@@ -150,6 +150,9 @@ class FunctionsTest {
     policy.rewrite(fields.replace("key: 1", "key: 2"));
     assertThat(planned.first().getString(0)).isEqualTo(expected);
 
+    policy.rewrite("feilds:"); // Queries are still planned, under the last good policy.
+    assertThat(session.sql("SELECT other.ssn.encrypt(ssn) FROM " + NUMBERS).columns()).hasSize(1);
+
     policy.rewrite(fields);
     Files.copy(
         POLICY.path().resolveSibling("formlock.keyring"),
