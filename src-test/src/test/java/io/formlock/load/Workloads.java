@@ -39,6 +39,8 @@ final class Workloads {
           case "virtualThreads" -> crowd(virtualThreads(), url, 16, size);
           case "distinctStatements" -> heapGrowth(url, size);
           case "stream" -> stream(url, size);
+          case "wideRows" -> LargeReads.wideRows(url, size);
+          case "sortsAtOnce" -> LargeReads.sortsAtOnce(url, size);
           default -> throw new IllegalArgumentException(arguments[0]);
         });
   }
@@ -162,7 +164,7 @@ final class Workloads {
     }
   }
 
-  private static void expect(Object wanted, Object found) {
+  static void expect(Object wanted, Object found) {
     if (!wanted.equals(found)) {
       throw new AssertionError("expected " + wanted + " but found " + found);
     }

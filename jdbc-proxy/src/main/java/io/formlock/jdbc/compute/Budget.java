@@ -41,6 +41,7 @@ final class Budget implements Meter, AutoCloseable {
   /** Rows on their way from the database, which count in the pool but not against the setting. */
   private long buffered;
 
+  private long made;
   private long taken;
   private MemoryPool.@Nullable OpenResult result;
 
@@ -201,7 +202,16 @@ final class Budget implements Meter, AutoCloseable {
   }
 
   @Override
+  public void make(long size) throws SQLException {
+    made += size;
+    if (made > MemoryPool.CHUNK) {
+      release(hold(made));
+    }
+  }
+
+  @Override
   public void step() throws SQLException {
+    made = 0;
     if (++steps % STRIDE == 0) {
       check();
     }

@@ -175,6 +175,7 @@ final class Fetch implements AutoCloseable {
       }
       budget.read(count);
       for (int row = 0; row < count; row++) {
+        budget.step();
         for (int i = 0; i < columns.length; i++) {
           columns[i].value = values[i][row];
           columns[i].stored.value = stored[i][row];

@@ -52,6 +52,9 @@ final class Finish {
     if (order.size() == 0) {
       return streamed(unique == null ? feed : withoutRepeats(feed, unique), page, sink);
     }
+    if (unique == null && feed instanceof Grouping groups) {
+      groups.keepFirst(page.end(), order.leading(paging.leadingAmong(groups.items())));
+    }
     if (distinct != null && !orderedByOutputs) {
       return sorted(withoutRepeats(feed, distinct), null, page, false, sink);
     }
@@ -77,6 +80,7 @@ final class Finish {
     List<@Nullable Object[]> rows =
         new TopN(budget, order, values, unique, page).select(feed, rereads);
     for (int i = 0; i < rows.size(); i++) {
+      budget.step();
       // Whoever keeps a row counts it again.
       @Nullable Object[] row = rows.set(i, GIVEN);
       budget.release(TopN.size(row));

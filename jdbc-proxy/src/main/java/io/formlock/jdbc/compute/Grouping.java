@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** GROUP BY and aggregates in the JVM. A group keeps its first row and its running results. */
 final class Grouping implements Feed {
-  private static final int ACCUMULATOR = 96;
-
   private final Scope scope;
   private final Feed input;
   private final List<SqlNode> items;
   private final List<Aggregate> aggregates = new ArrayList<>();
   private @Nullable Keys keys;
   private @Nullable SortKeys order;
+  private @Nullable SortKeys pageOrder;
+  private long wanted = Long.MAX_VALUE;
 
   private Grouping(Scope scope, Feed input, List<SqlNode> items) {
     this.scope = scope;
@@ -121,53 +121,39 @@ final class Grouping implements Feed {
     order = byKey;
   }
 
+  List<SqlNode> items() {
+    return items;
+  }
+
+  /** Says that only the first so many groups are wanted, in an order of some of their keys. */
+  void keepFirst(long count, SortKeys leading) {
+    wanted = leading.size() == 0 ? Long.MAX_VALUE : count;
+    pageOrder = leading;
+  }
+
   @Override
   public boolean run(Sink sink) throws SQLException {
     Budget budget = scope.job.budget();
     SortKeys byKey = Objects.requireNonNull(order);
     List<Slot> inputSlots = input.slots();
-    Map<Object, Group> groups = new LinkedHashMap<>();
-    long[] held = {0};
-    input.run(
-        () -> {
-          Object key = Objects.requireNonNull(keys).current();
-          Group group = groups.get(key);
-          if (group == null) {
-            group = new Group(inputSlots, byKey);
-            groups.put(key, group);
-            held[0] +=
-                budget.hold(
-                    Budget.size(key)
-                        + Budget.size(group.first)
-                        + ACCUMULATOR * (aggregates.size() + 1L));
-          }
-          for (Aggregate.Accumulator accumulator : group.accumulators) {
-            Object kept = accumulator.add();
-            held[0] += kept == null ? 0 : budget.hold(Budget.size(kept) + ACCUMULATOR);
-          }
-          return true;
-        });
-    if (groups.isEmpty() && items.isEmpty()) {
-      Slot.clear(inputSlots);
-      groups.put("", new Group(inputSlots, byKey));
-    }
-    List<@Nullable Object[]> sorted = new ArrayList<>();
-    groups.values().forEach(group -> sorted.add(group.sortRow));
-    byKey.sort(sorted);
+    GroupTable groups =
+        new GroupTable(budget, aggregates, inputSlots, byKey, wanted == Long.MAX_VALUE ? null : pageOrder, wanted);
     try {
-      for (@Nullable Object[] row : sorted) {
-        Group group = (Group) Objects.requireNonNull(row[byKey.size()]);
-        Slot.restore(inputSlots, group.first, 0);
-        for (int i = 0; i < aggregates.size(); i++) {
-          scope.aggregates.get(i).slot().value = group.accumulators.get(i).result();
-        }
-        if (!sink.accept()) {
-          return false;
-        }
+      input.run(() -> groups.add(Objects.requireNonNull(keys)));
+      if (groups.isEmpty() && items.isEmpty()) {
+        Slot.clear(inputSlots);
+        groups.start("");
       }
-      return true;
+      return groups.drain(
+          group -> {
+            Slot.restore(inputSlots, group.first, 0);
+            for (int i = 0; i < aggregates.size(); i++) {
+              scope.aggregates.get(i).slot().value = group.accumulators.get(i).result();
+            }
+            return sink.accept();
+          });
     } finally {
-      budget.release(held[0]);
+      groups.release();
     }
   }
 
@@ -180,20 +166,5 @@ final class Grouping implements Feed {
   @Override
   public @Nullable Scan driver() {
     return input.driver();
-  }
-
-  private final class Group {
-    final @Nullable Object[] first;
-    final List<Aggregate.Accumulator> accumulators =
-        aggregates.stream().map(each -> each.start().get()).toList();
-
-    /** The group's sort keys, and then the group. */
-    final @Nullable Object[] sortRow;
-
-    Group(List<Slot> inputSlots, SortKeys byKey) throws SQLException {
-      first = Slot.save(inputSlots);
-      sortRow = byKey.current(1);
-      sortRow[byKey.size()] = this;
-    }
   }
 }

@@ -4,6 +4,7 @@ import io.formlock.jdbc.compute.eval.Comparison;
 import io.formlock.jdbc.compute.eval.Compiler;
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.compute.eval.Expr;
+import io.formlock.jdbc.compute.eval.HeapSize;
 import io.formlock.jdbc.compute.eval.Type;
 import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Source;
@@ -22,8 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An inner, left or full join. The right side is held, and hashed by what is equated with the left.
+ * If it is too large for that, the two change places.
  */
 final class Join implements Feed {
+  /** About what a row takes in the hash table, beyond its own values. */
+  private static final long INDEXED_ROW = 256;
+
   private final Scope scope;
   private final Feed left;
   private final Feed right;
@@ -37,10 +42,10 @@ final class Join implements Feed {
   private final List<Comparison> keys = new ArrayList<>();
 
   private Expr test = Expr.constant(Type.BOOLEAN, true);
-  private List<Slot> rightSlots = List.of();
-  private @Nullable Map<List<Object>, List<@Nullable Object[]>> index;
-  private final List<@Nullable Object[]> rightRows = new ArrayList<>();
-  private long held;
+  private @Nullable Held heldRight;
+
+  /** The right side's scan, if it can stream when it proves too large to hold. */
+  private final @Nullable Scan rightScan;
 
   /** A join is closed if its conditions name no row of an enclosing query. */
   Join(
@@ -58,6 +63,17 @@ final class Join implements Feed {
     this.conditions = conditions;
     this.type = type;
     this.closed = closed;
+    this.rightScan =
+        right.isStable() && (right instanceof Filter filter ? filter.input() : right) instanceof Scan scan ? scan : null;
+    if (rightScan != null) {
+      rightScan.after = left.driver();
+      rightScan.join = this;
+    }
+  }
+
+  /** The bytes that hashing some rows of the right side's scan is sure to need. */
+  long indexSize(int rows) {
+    return right instanceof Filter ? 0 : INDEXED_ROW * rows;
   }
 
   /** Adds a pair of columns that USING names. */
@@ -69,7 +85,6 @@ final class Join implements Feed {
   public void bind() throws SQLException {
     left.bind();
     right.bind();
-    rightSlots = right.slots();
     Compiler compiler = scope.compiler();
     Environment env = scope.job.env();
     for (List<Slot> pair : equated) {
@@ -111,17 +126,25 @@ final class Join implements Feed {
 
   @Override
   public boolean run(Sink sink) throws SQLException {
+    boolean turned = rightScan != null && rightScan.streams();
+    Feed streamed = turned ? right : left;
+    boolean keepsStreamed = turned ? type == JoinType.FULL : type != JoinType.INNER;
+    boolean keepsHeld = turned ? type != JoinType.INNER : type == JoinType.FULL;
+    Held held = turned ? new Held(left, true) : heldRight();
+    if (turned) {
+      held.read();
+    }
     Set<@Nullable Object[]> matched = Clauses.identitySet();
     boolean more =
-        left.run(
+        streamed.run(
             () -> {
               boolean any = false;
-              for (@Nullable Object[] row : candidates()) {
+              for (@Nullable Object[] row : held.candidates()) {
                 scope.job.budget().step();
-                Slot.restore(rightSlots, row, 0);
+                Slot.restore(held.slots, row, 0);
                 if (test.isTrue()) {
                   any = true;
-                  if (type == JoinType.FULL) {
+                  if (keepsHeld) {
                     matched.add(row);
                   }
                   if (!sink.accept()) {
@@ -129,49 +152,78 @@ final class Join implements Feed {
                   }
                 }
               }
-              Slot.clear(rightSlots);
-              return any || type == JoinType.INNER || sink.accept();
+              Slot.clear(held.slots);
+              return any || !keepsStreamed || sink.accept();
             });
-    if (type == JoinType.FULL && more) {
-      Slot.clear(left.slots());
-      candidates();
-      for (@Nullable Object[] row : rightRows) {
-        Slot.restore(rightSlots, row, 0);
-        if (!matched.contains(row) && !sink.accept()) {
-          return false;
-        }
+    if (keepsHeld && more) {
+      Slot.clear(streamed.slots());
+      held.candidates();
+      for (int i = 0; more && i < held.rows.size(); i++) {
+        scope.job.budget().step();
+        Slot.restore(held.slots, held.rows.get(i), 0);
+        more = matched.contains(held.rows.get(i)) || sink.accept();
       }
+    }
+    if (turned) {
+      held.release();
     }
     return more;
   }
 
-  private List<@Nullable Object[]> candidates() throws SQLException {
-    if (index == null || !right.isStable()) {
-      index = read();
-    }
-    return index.getOrDefault(key(true), List.of());
+  private Held heldRight() {
+    heldRight = heldRight == null ? new Held(right, false) : heldRight;
+    return heldRight;
   }
 
-  private Map<List<Object>, List<@Nullable Object[]>> read() throws SQLException {
-    Budget budget = scope.job.budget();
-    budget.release(held);
-    held = 0;
-    rightRows.clear();
-    Map<List<Object>, List<@Nullable Object[]>> rows = new HashMap<>();
-    right.run(
-        () -> {
-          @Nullable Object[] row = Slot.save(rightSlots);
-          List<Object> key = key(false);
-          held +=
-              budget.hold(
-                  Budget.size(key)
-                      + (right instanceof Scan ? 64 + 4L * row.length : Budget.size(row)));
-          if (key != null) {
-            rows.computeIfAbsent(key, unseen -> new ArrayList<>(1)).add(row);
-          }
-          return rightRows.add(row);
-        });
-    return rows;
+  /** One side's rows, hashed by what is equated with the other side. */
+  private final class Held {
+    final List<Slot> slots;
+    final List<@Nullable Object[]> rows = new ArrayList<>();
+    private final Feed side;
+    private final boolean isLeft;
+    private final Map<List<Object>, List<@Nullable Object[]>> index = new HashMap<>();
+    private boolean isRead;
+    private long bytes;
+
+    Held(Feed side, boolean isLeft) {
+      this.side = side;
+      this.isLeft = isLeft;
+      this.slots = side.slots();
+    }
+
+    /** The rows that may go with the other side's current one. */
+    List<@Nullable Object[]> candidates() throws SQLException {
+      if (!isRead || !(isLeft || side.isStable())) {
+        read();
+      }
+      return index.getOrDefault(key(!isLeft), List.of());
+    }
+
+    void read() throws SQLException {
+      release();
+      boolean counted = side instanceof Scan scan && !scan.streams();
+      side.run(
+          () -> {
+            @Nullable Object[] row = Slot.save(slots);
+            List<Object> key = key(isLeft);
+            long size = counted ? HeapSize.ENTRY + 4L * row.length : Budget.size(row);
+            if (key != null) {
+              List<@Nullable Object[]> bucket = index.computeIfAbsent(key, unseen -> new ArrayList<>(1));
+              size += bucket.isEmpty() ? HeapSize.ENTRY + Budget.size(key) : 0;
+              bucket.add(row);
+            }
+            bytes += scope.job.budget().hold(size);
+            return rows.add(row);
+          });
+      isRead = true;
+    }
+
+    void release() {
+      scope.job.budget().release(bytes);
+      bytes = 0;
+      rows.clear();
+      index.clear();
+    }
   }
 
   /** Null if any part is NULL, which equals nothing. */

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -156,7 +157,13 @@ final class MemoryResultSet extends ConvertingResultSet {
 
   @Override
   public boolean next() throws SQLException {
-    return moveTo(position + 1L);
+    boolean onRow = moveTo(position + 1L);
+    if (!onRow && type == TYPE_FORWARD_ONLY) {
+      // No row can be read again, so others need not wait for the result to be closed.
+      rows = Collections.nCopies(rows.size(), new Object[0]);
+      memory.close();
+    }
+    return onRow;
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs the JVM's part of a query, and makes the result set that the application reads. */
 final class ResultBuilder {
   private static final int BATCH = 512;
+  private static final int BATCH_BYTES = 1 << 20;
 
   /** A cell that was made by decrypting holds a few more objects than its ciphertext did. */
   private static final int CELL = 48;
@@ -39,6 +40,7 @@ final class ResultBuilder {
         "",
         () -> {
           query.bind();
+          query.wantsAtMost(most == 0 ? Long.MAX_VALUE : most);
           List<Attribute> outputs = analysis.resolution.outputs(analysis.tree.root());
           for (int i = 0; i < slots.size(); i++) {
             columns.add(
@@ -60,26 +62,31 @@ final class ResultBuilder {
         });
     for (int i = 0; i < slots.size(); i++) {
       Leaf sealed = slots.get(i).sealedBy;
-      for (int start = 0; sealed != null && start < rows.size(); start += BATCH) {
-        decrypt(sealed, i, rows.subList(start, Math.min(rows.size(), start + BATCH)));
+      for (int start = 0; sealed != null && start < rows.size(); ) {
+        start = decrypt(sealed, i, start);
       }
     }
     return new MemoryResultSet(execution.host, columns, rows, execution.budget.keep(rows, held));
   }
 
-  private void decrypt(Leaf leaf, int column, List<@Nullable Object[]> batch) throws SQLException {
+  /** Decrypts a batch of a column's values from some row on, and gives the row after them. */
+  private int decrypt(Leaf leaf, int column, int start) throws SQLException {
     execution.budget.check();
-    List<@Nullable String> stored = new ArrayList<>(batch.size());
-    batch.forEach(row -> stored.add((String) row[column]));
-    // A plaintext is about as long as its ciphertext, and must be counted before it is made.
-    held +=
-        execution.budget.hold(
-            stored.stream().mapToLong(text -> text == null ? 0 : CELL + Budget.size(text)).sum());
+    List<@Nullable String> stored = new ArrayList<>();
+    long bytes = 0;
+    for (int i = start; i < rows.size() && stored.size() < BATCH && bytes < BATCH_BYTES; i++) {
+      String text = (String) rows.get(i)[column];
+      stored.add(text);
+      // A plaintext is about as long as its ciphertext, which its cell keeps.
+      bytes += text == null ? 0 : CELL + Budget.size(text);
+    }
+    held += execution.budget.hold(bytes);
     List<@Nullable String> plain = leaf.codec().decryptAll(stored);
-    for (int i = 0; i < batch.size(); i++) {
+    for (int i = 0; i < stored.size(); i++) {
       if (stored.get(i) != null) {
-        batch.get(i)[column] = leaf.reader().cell(plain.get(i), stored.get(i));
+        rows.get(start + i)[column] = leaf.reader().cell(plain.get(i), stored.get(i));
       }
     }
+    return start + stored.size();
   }
 }

@@ -31,8 +31,11 @@ final class Scan implements Feed {
   /** Whether an outer join in the JVM can replace its row by NULLs. */
   boolean nullable;
 
-  /** The scan of a UNION's earlier branch, which is done with before this one is needed. */
+  /** The scan of a UNION's earlier branch or a join's other side, after which this can stream. */
   @Nullable Scan after;
+
+  /** The join that holds it if it can, since the other side must be held otherwise. */
+  @Nullable Join join;
 
   private final RowWidth width = new RowWidth();
   private final Job job;
@@ -159,14 +162,15 @@ final class Scan implements Feed {
   void load(String locking, boolean mayStream) throws SQLException {
     leaves.forEach(Leaf::use);
     long[] held = {0};
-    try (Fetch fetch = open(locking, mayStream)) {
+    long most = !mayStream ? Long.MAX_VALUE : job.budget().limit() / 32 * (join == null ? 1 : 30);
+    try (Fetch fetch = open(locking, mayStream && join == null)) {
       List<Slot> slots = slots();
       streams =
           !fetch.run(
               () -> {
                 @Nullable Object[] row = Slot.save(slots);
                 held[0] += job.budget().hold(Budget.size(row));
-                return loaded.add(row) && !(mayStream && held[0] > job.budget().limit() / 32);
+                return loaded.add(row) && held[0] + (join == null ? 0 : join.indexSize(loaded.size())) <= most;
               });
     }
     if (streams) {

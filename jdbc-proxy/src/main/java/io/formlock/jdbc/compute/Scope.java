@@ -407,6 +407,8 @@ final class Scope implements Bindings {
     Query query = Objects.requireNonNull(subqueries.get(node));
     query.bind();
     return new Subquery() {
+      private long held;
+
       @Override
       public List<Type> types() {
         return query.slots().stream().map(slot -> slot.read().type()).toList();
@@ -421,10 +423,13 @@ final class Scope implements Bindings {
       public List<@Nullable Object[]> rows(int most) throws SQLException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         List<Slot> outputs = query.slots();
+        job.budget().release(held);
+        held = 0;
+        query.wantsAtMost(most == Integer.MAX_VALUE ? Long.MAX_VALUE : most);
         query.run(
             () -> {
               rows.add(Slot.save(outputs));
-              job.budget().hold(query.isStable() ? 2 * Budget.size(rows.get(rows.size() - 1)) : 0);
+              held += job.budget().hold(Budget.size(rows.get(rows.size() - 1)));
               return rows.size() < most;
             });
         return rows;

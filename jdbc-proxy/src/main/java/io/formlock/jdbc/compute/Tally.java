@@ -8,8 +8,6 @@ import java.util.Map;
 
 /** Counts how often each key has been met, within the memory limit. */
 final class Tally {
-  /** A larger key is replaced by its digest. */
-  private static final int LARGEST_KEY = 1024;
 
   private final Budget budget;
   private final Map<Object, Long> counts = new HashMap<>();
@@ -21,7 +19,7 @@ final class Tally {
 
   /** Counts a key, and returns how often it has now been met. */
   long add(Object key) throws SQLException {
-    Object kept = Digest.ifLarger(key, LARGEST_KEY);
+    Object kept = Digest.ifLarger(key, Digest.LARGE);
     long count = counts.merge(kept, 1L, Long::sum);
     if (count == 1) {
       held += budget.hold(HeapSize.ENTRY + HeapSize.of(kept));
@@ -30,7 +28,7 @@ final class Tally {
   }
 
   long count(Object key) {
-    return counts.getOrDefault(Digest.ifLarger(key, LARGEST_KEY), 0L);
+    return counts.getOrDefault(Digest.ifLarger(key, Digest.LARGE), 0L);
   }
 
   void release() {

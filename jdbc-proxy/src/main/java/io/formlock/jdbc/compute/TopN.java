@@ -27,13 +27,8 @@ final class TopN {
   /** Rows that are gathered beyond a page's end before those that cannot be on it are dropped. */
   private static final int SLACK = 256;
 
-  /** The second pass keeps this many rows before the page, in case some have been inserted. */
+  /** The second pass keeps this many rows on each side of the page, in case the table has changed. */
   private static final int MARGIN = 8;
-
-  /** A larger key of DISTINCT is replaced by its digest. Less is kept of rows before the page. */
-  private static final int LARGEST_KEY = 1024;
-
-  private static final int LARGEST_SKIPPED_KEY = 0;
 
   private final Budget budget;
   private final SortKeys order;
@@ -62,36 +57,63 @@ final class TopN {
    */
   List<@Nullable Object[]> select(Feed feed, boolean rereads) throws SQLException {
     for (long margin = MARGIN; ; margin *= 32) {
-      Pass first = new Pass(rereads && page.offset() > margin, null, 0).run(feed);
+      Pass first = new Pass(rereads && page.offset() > margin ? margin : 0, null).run(feed);
       if (!first.keysOnly || first.rows.size() <= page.offset()) {
         return first.fromOffset();
       }
-      int start = (int) (page.offset() - margin);
-      @Nullable Object[] floor = first.rows.get(start);
-      int below = start;
-      while (below > 0 && order.compare(first.rows.get(below - 1), floor) == 0) {
-        below--;
-      }
+      Bounds bounds = new Bounds(first.rows, (int) (page.offset() - margin), first.last);
       first.drop(first.rows);
-      Pass second = new Pass(false, floor, start - below).run(feed);
-      if (second.skipped <= page.offset()) {
+      Pass second = new Pass(0, bounds).run(feed);
+      if (second.skipped <= page.offset() && (!bounds.cut || second.rows.size() >= second.end())) {
         return second.fromOffset();
       }
       second.drop(second.rows);
     }
   }
 
+  /** The sort keys between which the first pass found the page, and how many rows tie with each. */
+  private final class Bounds {
+    final @Nullable Object[] floor;
+    private final @Nullable Object @Nullable [] ceiling;
+    long tiesToSkip;
+    private long tiesToKeep;
+
+    /** Whether some row has been left out for lying beyond the ceiling. */
+    boolean cut;
+
+    Bounds(List<@Nullable Object[]> sorted, int start, @Nullable Object @Nullable [] ceiling) throws SQLException {
+      this.floor = sorted.get(start);
+      this.ceiling = ceiling;
+      for (int i = start - 1; i >= 0 && order.compare(sorted.get(i), floor) == 0; i--) {
+        tiesToSkip++;
+      }
+      for (int i = start; i < sorted.size() && ceiling != null; i++) {
+        tiesToKeep += order.compare(sorted.get(i), ceiling) == 0 ? 1 : 0;
+      }
+    }
+
+    /** Takes in a row that is new and not skipped, unless it lies beyond the page. */
+    boolean admits(@Nullable Object[] row) throws SQLException {
+      int againstCeiling = ceiling == null ? -1 : order.compare(row, ceiling);
+      boolean within = againstCeiling < 0 || (againstCeiling == 0 && (page.withTies() || tiesToKeep-- > 0));
+      cut |= !within;
+      return within;
+    }
+
+    boolean isBeyond(@Nullable Object[] row) throws SQLException {
+      return ceiling != null && order.compare(row, ceiling) > 0 && !admits(row);
+    }
+  }
+
   /** One run of the feed. */
   private final class Pass {
-    private final boolean mayShed;
+    /** The rows to allow for on each side of the page if it keeps only keys; 0 if it may not. */
+    private final long margin;
 
-    /** Rows that sort before this one are skipped, and so are some that sort with it. */
-    private final @Nullable Object @Nullable [] floor;
-
+    private final @Nullable Bounds bounds;
     private final List<@Nullable Object[]> rows = new ArrayList<>();
     private final Map<Object, @Nullable Object[]> byKey = new HashMap<>();
     private final Set<Object> skippedKeys = new HashSet<>();
-    private long tiesToSkip;
     private long skipped;
     private boolean keysOnly;
     private long held;
@@ -101,10 +123,9 @@ final class TopN {
     /** The last row of the page so far. One that sorts after it is not even evaluated. */
     private @Nullable Object @Nullable [] last;
 
-    Pass(boolean mayShed, @Nullable Object @Nullable [] floor, long tiesToSkip) {
-      this.mayShed = mayShed;
-      this.floor = floor;
-      this.tiesToSkip = tiesToSkip;
+    Pass(long margin, @Nullable Bounds bounds) {
+      this.margin = margin;
+      this.bounds = bounds;
     }
 
     Pass run(Feed feed) throws SQLException {
@@ -122,30 +143,34 @@ final class TopN {
 
     /** How many rows to keep. */
     private long end() {
-      return page.end() == Long.MAX_VALUE ? Long.MAX_VALUE : page.end() - skipped;
+      return page.end() > Integer.MAX_VALUE ? Long.MAX_VALUE : page.end() - skipped + (keysOnly ? margin : 0);
     }
 
     private boolean add() throws SQLException {
       @Nullable Object[] row = order.current(keysOnly ? 1 : values.size() + 1);
       if (last != null && order.compare(row, last) >= (page.withTies() ? 1 : 0)) {
         return true;
-      } else if (floor != null && skips(order.compare(row, floor))) {
+      } else if (bounds != null && (bounds.isBeyond(row) || skips(row, bounds))) {
         return skipped <= page.offset();
       }
       @Nullable Object[] rival = null;
       if (unique != null) {
         Object key = key(unique.current());
         row[row.length - 1] = key;
-        rival = byKey.putIfAbsent(key, row);
+        rival = byKey.get(key);
         if (rival != null && (keysOnly || order.compare(row, rival) >= 0)) {
           return true;
         }
+      }
+      if (bounds != null && !bounds.admits(row)) {
+        return true;
       }
       for (int i = 0; i < values.size() && !keysOnly; i++) {
         row[order.size() + i] = values.get(i).get();
       }
       if (rival == null) {
         rows.add(row);
+        index(row);
       } else {
         held -= size(rival);
         budget.release(size(rival));
@@ -157,25 +182,34 @@ final class TopN {
               || held - heldAtTrim > Math.max(heldAtTrim / 4, budget.limit() / 32))) {
         trim();
       }
-      if (mayShed && !keysOnly && held > budget.limit() / 2 && page.offset() >= rows.size() / 4) {
+      if (margin > 0 && !keysOnly && held > budget.limit() / 2 && page.offset() >= rows.size() / 4) {
         shed();
       }
       return true;
     }
 
-    private Object key(Object whole) {
-      return Digest.ifLarger(whole, keysOnly || floor != null ? LARGEST_SKIPPED_KEY : LARGEST_KEY);
+    private void index(@Nullable Object[] row) {
+      Object key = row[row.length - 1];
+      if (key != null) {
+        byKey.put(key, row);
+      }
     }
 
-    /** Counts the current row if it lies before the page, given how it sorts against the floor. */
-    private boolean skips(int againstFloor) throws SQLException {
+    /** All that is kept of a row before the page is a digest, however short the row. */
+    private Object key(Object whole) {
+      return Digest.ifLarger(whole, keysOnly || bounds != null ? 0 : Digest.LARGE);
+    }
+
+    /** Counts the current row if it lies before the page. */
+    private boolean skips(@Nullable Object[] row, Bounds within) throws SQLException {
+      int againstFloor = order.compare(row, within.floor);
       if (againstFloor > 0) {
         return false;
       }
       Object key = unique == null ? null : key(unique.current());
       if (key != null && skippedKeys.contains(key)) {
         return true;
-      } else if (againstFloor == 0 && tiesToSkip-- <= 0) {
+      } else if (againstFloor == 0 && within.tiesToSkip-- <= 0) {
         return false;
       } else if (key != null) {
         skippedKeys.add(key);
@@ -196,9 +230,7 @@ final class TopN {
         Object key = row[row.length - 1];
         @Nullable Object[] keys = Arrays.copyOf(row, order.size() + 1);
         keys[order.size()] = key == null || key instanceof Digest ? key : key(key);
-        if (key != null) {
-          byKey.put(keys[order.size()], keys);
-        }
+        index(keys);
         rows.set(i, keys);
         held += budget.hold(size(keys));
       }

@@ -3,6 +3,8 @@ package io.formlock.jdbc.compute;
 import io.formlock.jdbc.compute.eval.Aggregate;
 import io.formlock.jdbc.compute.eval.Coercion;
 import io.formlock.jdbc.compute.eval.Compiler;
+import io.formlock.jdbc.compute.eval.Digest;
+import io.formlock.jdbc.compute.eval.HeapSize;
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.compute.eval.Expr;
 import io.formlock.jdbc.compute.eval.Keys;
@@ -12,6 +14,7 @@ import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,8 @@ final class Windows implements Feed {
       Set.of(
           "ROW_NUMBER", "RANK", "DENSE_RANK", "NTILE", "LAG", "LEAD", "FIRST_VALUE", "LAST_VALUE");
 
+  private static final Object[] GIVEN = {};
+
   /** One call, compiled. It has an aggregate unless it is one of the other functions. */
   private record Function(
       String name,
@@ -40,6 +45,9 @@ final class Windows implements Feed {
   private final Feed input;
   private final List<Function> functions = new ArrayList<>();
   private List<Slot> slots = List.of();
+
+  /** The bytes that the functions' results take. */
+  private long results;
 
   Windows(Scope scope, Feed input) {
     this.scope = scope;
@@ -105,44 +113,57 @@ final class Windows implements Feed {
   public boolean run(Sink sink) throws SQLException {
     Budget budget = scope.job.budget();
     List<@Nullable Object[]> rows = new ArrayList<>();
-    long[] held = {0};
     input.run(
         () -> {
-          @Nullable Object[] row = Slot.save(slots);
-          held[0] += budget.hold(2 * Budget.size(row));
+          @Nullable Object[] row = withoutResults(Slot.save(slots));
+          budget.hold(Budget.size(row));
           return rows.add(row);
         });
     for (int i = 0; i < functions.size(); i++) {
       Function function = functions.get(i);
       Map<Object, List<@Nullable Object[]>> partitions = new HashMap<>();
+      long keys = 0;
       for (@Nullable Object[] row : rows) {
+        budget.step();
         Slot.restore(slots, row, 0);
         @Nullable Object[] sortRow = function.order().current(1);
+        Object key = Digest.ifLarger(function.partition().current(), Digest.LARGE);
+        keys += budget.hold(Budget.size(sortRow) + (partitions.containsKey(key) ? 0 : 2 * HeapSize.ENTRY + Budget.size(key)));
         sortRow[function.order().size()] = row;
-        partitions
-            .computeIfAbsent(function.partition().current(), key -> new ArrayList<>())
-            .add(sortRow);
+        partitions.computeIfAbsent(key, unseen -> new ArrayList<>(1)).add(sortRow);
       }
       for (List<@Nullable Object[]> partition : partitions.values()) {
         function.order().sort(partition);
         fill(function, partition, slots.size() - functions.size() + i);
       }
+      budget.release(keys);
     }
-    budget.release(held[0]);
-    for (@Nullable Object[] row : rows) {
+    boolean more = true;
+    for (int i = 0; i < rows.size(); i++) {
+      // Whoever keeps a row counts it again.
+      @Nullable Object[] row = rows.set(i, GIVEN);
+      budget.step();
       Slot.restore(slots, row, 0);
-      if (!sink.accept()) {
-        return false;
-      }
+      budget.release(Budget.size(withoutResults(row)));
+      more = more && sink.accept();
     }
-    return true;
+    budget.release(results);
+    results = 0;
+    return more;
+  }
+
+  private @Nullable Object[] withoutResults(@Nullable Object[] row) {
+    Arrays.fill(row, row.length - functions.size(), row.length, null);
+    return row;
   }
 
   /** Works out one function over one sorted partition, a run of equal rows at a time. */
+  @SuppressWarnings("ReferenceEquality") // Only the very same object takes no more memory.
   private void fill(Function function, List<@Nullable Object[]> partition, int column)
       throws SQLException {
     Running running = new Running(function.aggregate(), partition);
     long runs = 0;
+    Object previous = null;
     for (int start = 0, end = 0; start < partition.size(); start = end) {
       while (end < partition.size()
           && function.order().compare(partition.get(start), partition.get(end)) == 0) {
@@ -166,9 +187,13 @@ final class Windows implements Feed {
               case "LAG", "LEAD" -> neighbour(function, partition, at);
               default -> running.over(from, to);
             };
+        // Rows with one frame share its result.
+        results += value == previous ? 0 : scope.job.budget().hold(Budget.size(value));
+        previous = value;
         visit(partition, at)[column] = value;
       }
     }
+    running.release();
   }
 
   /**
@@ -180,6 +205,7 @@ final class Windows implements Feed {
     private Aggregate.@Nullable Accumulator accumulator;
     private int start;
     private int end;
+    private long held;
     private @Nullable Object result;
 
     Running(@Nullable Aggregate aggregate, List<@Nullable Object[]> partition) {
@@ -189,6 +215,7 @@ final class Windows implements Feed {
 
     @Nullable Object over(int from, int to) throws SQLException {
       if (accumulator == null || from != start) {
+        release();
         accumulator = Objects.requireNonNull(aggregate).start().get();
         start = from;
         end = from;
@@ -198,10 +225,15 @@ final class Windows implements Feed {
       for (; end < to; end++) {
         scope.job.budget().step();
         visit(partition, end);
-        accumulator.add();
+        held += scope.job.budget().hold(accumulator.add());
       }
       result = accumulator.result();
       return result;
+    }
+
+    void release() {
+      scope.job.budget().release(held);
+      held = 0;
     }
   }
 

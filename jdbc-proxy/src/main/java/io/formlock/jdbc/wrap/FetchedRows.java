@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * there is none, and nothing but speed is lost.
  */
 record FetchedRows(Field rows, Field position, Method value) {
+  /** Bounds one batch of values. Long ones gain nothing from being decrypted together. */
+  private static final int MOST_BYTES = 256 * 1024;
+
   private static final ClassValue<Optional<FetchedRows>> BY_CLASS =
       new ClassValue<>() {
         @Override
@@ -46,14 +49,19 @@ record FetchedRows(Field rows, Field position, Method value) {
    * @param current the index of the row that the application is on
    */
   record Window(List<?> all, int current, Method value) {
-    /** A text column's values other than NULL in some rows, for any thread to read later. */
+    /** A text column's values other than NULL in some rows, for any thread to read later. It stops short if they are long. */
     Callable<List<@Nullable String>> column(int column, int from, int to) {
       Object[] some = all.subList(from, to).toArray();
       return () -> {
         Object[] index = {column - 1};
         List<@Nullable String> values = new ArrayList<>(some.length);
+        long size = 0;
         for (Object row : some) {
           if (value.invoke(row, index) instanceof byte[] bytes) {
+            size += bytes.length;
+            if (size > MOST_BYTES) {
+              break;
+            }
             values.add(new String(bytes, UTF_8));
           }
         }

@@ -46,9 +46,9 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     /**
      * Takes in the current row.
      *
-     * @return what it now holds on to for that row, or null, for the memory limit to count
+     * @return how many more bytes it now holds, for the memory limit to count
      */
-    @Nullable Object add() throws SQLException;
+    long add() throws SQLException;
 
     @Nullable Object result() throws SQLException;
   }
@@ -259,15 +259,19 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
             new Accumulator() {
               private @Nullable Object sofar;
               private long count;
+              private long size;
 
               @Override
-              public @Nullable Object add() throws SQLException {
+              public long add() throws SQLException {
                 Object value = argument.get();
-                if (value != null) {
-                  sofar = step.apply(sofar, value);
-                  count++;
+                if (value == null) {
+                  return 0;
                 }
-                return null;
+                long before = size;
+                sofar = step.apply(sofar, value);
+                count++;
+                size = sofar instanceof Number ? 0 : HeapSize.of(sofar);
+                return size - before;
               }
 
               @Override
@@ -289,9 +293,8 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
               private final Accumulator rounded = ofRounded.start.get();
 
               @Override
-              public @Nullable Object add() throws SQLException {
-                rounded.add();
-                return exact.add();
+              public long add() throws SQLException {
+                return rounded.add() + exact.add();
               }
 
               @Override
@@ -311,15 +314,15 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     Keys keys = new Keys(env, arguments);
     return only(
         () -> {
-          Set<Object> seen = new HashSet<>();
+          Set<Object> seen = new HashSet<>(2);
           return () -> {
-            Object key = keys.current();
+            Object key = Digest.ifLarger(keys.current(), Digest.LARGE);
             return seen.add(key) ? key : null;
           };
         });
   }
 
-  /** This aggregate over the rows for which a group's own gate gives something. */
+  /** This aggregate over the rows for which a group's own gate gives TRUE, or a key that it keeps. */
   private Aggregate only(Supplier<Expr.Value> gates) {
     return new Aggregate(
         type,
@@ -329,10 +332,9 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
               private final Expr.Value gate = gates.get();
 
               @Override
-              public @Nullable Object add() throws SQLException {
+              public long add() throws SQLException {
                 Object pass = gate.get();
-                Object held = pass == null ? null : inner.add();
-                return held != null || pass instanceof Boolean ? held : pass;
+                return pass == null ? 0 : inner.add() + (pass instanceof Boolean ? 0 : HeapSize.ENTRY + HeapSize.of(pass));
               }
 
               @Override

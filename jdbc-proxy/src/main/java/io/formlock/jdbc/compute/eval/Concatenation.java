@@ -22,6 +22,8 @@ final class Concatenation implements Aggregate.Accumulator {
   /** Each row's sort keys, then its text. */
   private final List<@Nullable Object[]> rows = new ArrayList<>();
 
+  private long characters;
+
   private Concatenation(
       Environment env, Expr text, SortKeys order, String separator, long mostBytes) {
     this.env = env;
@@ -70,25 +72,27 @@ final class Concatenation implements Aggregate.Accumulator {
   }
 
   @Override
-  public @Nullable Object add() throws SQLException {
+  public long add() throws SQLException {
     Object value = text.get();
     if (value == null) {
-      return null;
+      return 0;
     }
     @Nullable Object[] row = order.current(1);
     row[row.length - 1] = value;
     rows.add(row);
-    return row;
+    characters += String.valueOf(value).length() + separator.length();
+    return HeapSize.of(row);
   }
 
   @Override
   public @Nullable Object result() throws SQLException {
     order.sort(rows);
+    env.meter().make(HeapSize.ofText(characters));
     String joined =
         rows.stream()
             .map(row -> String.valueOf(row[row.length - 1]))
             .collect(Collectors.joining(separator));
-    if (joined.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
+    if (env.isMysql() && joined.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
       throw env.unsupported("a GROUP_CONCAT that group_concat_max_len would cut");
     }
     return rows.isEmpty() ? null : joined;

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A key's SHA-256, which stands for it where only its equality to other keys matters. */
 public record Digest(long first, long second, long third, long fourth) {
+  /** The bytes of a key above which hashing it is worth the time. */
+  public static final int LARGE = 1024;
+
   /** The key itself if it takes no more than so many bytes, or else its digest. */
   public static Object ifLarger(Object key, int bytes) {
     if (HeapSize.of(key) <= bytes) {

@@ -9,6 +9,9 @@ public interface Meter {
 
   void release(long size);
 
-  /** Counts one step of work in the JVM. */
+  /** Counts a value that is about to be made for the current row, until the next step. */
+  void make(long size) throws SQLException;
+
+  /** Counts one step of work in the JVM, such as a row. */
   void step() throws SQLException;
 }

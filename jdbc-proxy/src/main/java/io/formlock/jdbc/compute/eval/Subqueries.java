@@ -59,6 +59,7 @@ final class Subqueries {
 
   private List<@Nullable Object[]> rows(int most) throws SQLException {
     if (rows == null || query.correlated()) {
+      rows = null; // The last row's are no longer counted.
       rows = query.rows(most);
     }
     return rows;
@@ -103,13 +104,17 @@ final class Subqueries {
   private void index(List<Comparison> pairs, List<@Nullable Object[]> withNulls)
       throws SQLException {
     for (@Nullable Object[] row : rows(Integer.MAX_VALUE)) {
+      env.meter().step();
       current = row;
       List<@Nullable Object> key = new ArrayList<>(pairs.size());
       for (Comparison pair : pairs) {
         key.add(pair.rightKey());
       }
-      if (keys.add(key) && key.contains(null)) {
-        withNulls.add(row);
+      if (keys.add(key)) {
+        env.meter().hold(HeapSize.ENTRY + HeapSize.of(key));
+        if (key.contains(null)) {
+          withNulls.add(row);
+        }
       }
     }
   }
@@ -118,6 +123,7 @@ final class Subqueries {
       throws SQLException {
     boolean unknown = false;
     for (@Nullable Object[] row : candidates) {
+      env.meter().step();
       current = row;
       Object found = test.get();
       if (Boolean.TRUE.equals(found)) {

@@ -138,7 +138,10 @@ final class TextFunctions {
 
   /** The operator {@code ||}. */
   static Expr join(Call call) throws SQLException {
-    return Expr.strict(call.textType(), call.converted("t"), v -> (String) v[0] + v[1]);
+    return Expr.strict(call.textType(), call.converted("t"), v -> {
+ call.env().meter().make(HeapSize.of(v[0]) + HeapSize.of(v[1]));
+ return (String) v[0] + v[1];
+});
   }
 
   private static Expr concat(Call call, @Nullable Expr separator) throws SQLException {
@@ -170,6 +173,7 @@ final class TextFunctions {
               return null;
             }
           }
+          env.meter().make(HeapSize.ofText(joined.length()));
           return joined.toString();
         });
   }
@@ -324,6 +328,7 @@ final class TextFunctions {
     if (length > LONGEST) {
       throw call.env().unsupported(call.name() + "() with a result of over a million characters");
     }
+    call.env().meter().make(HeapSize.ofText(Math.max(0, length)));
     return length;
   }
 
