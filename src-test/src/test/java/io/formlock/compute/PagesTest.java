@@ -100,12 +100,14 @@ class PagesTest {
   /** Each name is there twice, with the same biography. */
   private static void fill(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.execute("CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(40), city VARCHAR(40), bio VARCHAR(9000))");
+      statement.execute(
+          "CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(40), city VARCHAR(40), bio VARCHAR(9000))");
       statement.execute("CREATE TABLE picks (name VARCHAR(40))");
       statement.execute("INSERT INTO picks VALUES ('user1007'), ('nobody'), ('user3000'), (NULL)");
       statement.execute("CREATE VIEW everyone AS SELECT id, name, bio FROM users");
       connection.setAutoCommit(false);
-      try (PreparedStatement insert = connection.prepareStatement("INSERT INTO users VALUES (?, ?, ?, ?)")) {
+      try (PreparedStatement insert =
+          connection.prepareStatement("INSERT INTO users VALUES (?, ?, ?, ?)")) {
         for (int id = 0; id < ROWS; id++) {
           int number = 1000 + id * 7919 % (ROWS / 2);
           insert.setInt(1, id);
@@ -117,7 +119,8 @@ class PagesTest {
         insert.executeBatch();
       }
       connection.setAutoCommit(true);
-      statement.execute("CREATE TABLE leads AS SELECT id, concat('user', id + 990) AS login, bio FROM users");
+      statement.execute(
+          "CREATE TABLE leads AS SELECT id, concat('user', id + 990) AS login, bio FROM users");
     }
   }
 
@@ -135,7 +138,8 @@ class PagesTest {
   }
 
   private List<String> statements(String lines) {
-    return lines.lines()
+    return lines
+        .lines()
         .map(line -> line.split(": ", 2))
         .filter(parts -> parts.length == 1 || parts[0].contains(Pair.name(engine)))
         .map(parts -> parts[parts.length - 1])
@@ -148,7 +152,14 @@ class PagesTest {
     try (Connection through = connect()) {
       for (String sql : statements(PAGES)) {
         List<List<String>> expected = plain.query(sql);
-        softly.assertThatCode(() -> assertThat(query(through, sql)).withRepresentation(rows -> rows.toString().replace(" bio", "")).isEqualTo(expected)).as(sql).doesNotThrowAnyException();
+        softly
+            .assertThatCode(
+                () ->
+                    assertThat(query(through, sql))
+                        .withRepresentation(rows -> rows.toString().replace(" bio", ""))
+                        .isEqualTo(expected))
+            .as(sql)
+            .doesNotThrowAnyException();
       }
     }
     softly.assertAll();
@@ -176,7 +187,9 @@ class PagesTest {
   void countsWhatItMakes() throws SQLException {
     try (Connection through = connect()) {
       for (String sql : statements(TOO_LARGE)) {
-        assertThatThrownBy(() -> query(through, sql), sql).as(sql).hasMessageContaining("formlock.computed.maxMemory");
+        assertThatThrownBy(() -> query(through, sql), sql)
+            .as(sql)
+            .hasMessageContaining("formlock.computed.maxMemory");
       }
     }
   }
@@ -196,7 +209,11 @@ class PagesTest {
     try (Statement statement = connection.createStatement()) {
       var columns = statement.executeQuery(sql).getMetaData();
       return List.of(
-          columns.getColumnCount(), columns.isNullable(1), columns.getColumnLabel(3), columns.getTableName(3), columns.getPrecision(3));
+          columns.getColumnCount(),
+          columns.isNullable(1),
+          columns.getColumnLabel(3),
+          columns.getTableName(3),
+          columns.getPrecision(3));
     }
   }
 }

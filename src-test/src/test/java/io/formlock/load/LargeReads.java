@@ -37,7 +37,8 @@ final class LargeReads {
       statement.execute(Workloads.TABLE);
     }
     connection.setAutoCommit(false);
-    try (PreparedStatement add = connection.prepareStatement("INSERT INTO people (id, email) VALUES (?, ?)")) {
+    try (PreparedStatement add =
+        connection.prepareStatement("INSERT INTO people (id, email) VALUES (?, ?)")) {
       for (int id = 0; id < PEOPLE; id++) {
         add.setInt(1, id);
         add.setString(2, email(id));
@@ -49,17 +50,24 @@ final class LargeReads {
   }
 
   /**
-   * Reads pages of rows with a column of each long type. The first hundred rows are narrow, and
-   * the rest have so many characters. Returns the number of pages.
+   * Reads pages of rows with a column of each long type. The first hundred rows are narrow, and the
+   * rest have so many characters. Returns the number of pages.
    */
   static long wideRows(String url, int width) throws SQLException {
     String text = "repeat('x', CASE WHEN id < 100 THEN 1 ELSE " + width + " END)";
     String json = "concat('\"', " + text + ", '\"')";
     List<List<String>> types =
         url.contains(":postgresql:")
-            ? List.of(List.of("text", text), List.of("bytea", text + "::bytea"), List.of("jsonb", json + "::jsonb"), List.of("text[]", "ARRAY[" + text + "]"))
+            ? List.of(
+                List.of("text", text),
+                List.of("bytea", text + "::bytea"),
+                List.of("jsonb", json + "::jsonb"),
+                List.of("text[]", "ARRAY[" + text + "]"))
             : url.contains(":h2:")
-                ? List.of(List.of("VARCHAR", text), List.of("CLOB", text), List.of("BLOB", "STRINGTOUTF8(" + text + ")"))
+                ? List.of(
+                    List.of("VARCHAR", text),
+                    List.of("CLOB", text),
+                    List.of("BLOB", "STRINGTOUTF8(" + text + ")"))
                 : List.of(List.of("LONGTEXT", text), List.of("LONGBLOB", text));
     long pages = 0;
     try (Connection connection = DriverManager.getConnection(url);
@@ -67,11 +75,17 @@ final class LargeReads {
       addPeople(connection);
       for (List<String> type : types) {
         String table = "notes" + pages;
-        statement.execute("CREATE TABLE %s (id INT PRIMARY KEY, note %s)".formatted(table, type.get(0)));
+        statement.execute(
+            "CREATE TABLE %s (id INT PRIMARY KEY, note %s)".formatted(table, type.get(0)));
         for (int from = 0; from < PEOPLE; from += 25) {
-          statement.execute("INSERT INTO %s SELECT id, %s FROM people WHERE id >= %d AND id < %d".formatted(table, type.get(1), from, from + 25));
+          statement.execute(
+              "INSERT INTO %s SELECT id, %s FROM people WHERE id >= %d AND id < %d"
+                  .formatted(table, type.get(1), from, from + 25));
         }
-        String sql = "SELECT p.id, note FROM people p JOIN " + table + " n ON n.id = p.id WHERE p.id < ? ORDER BY email LIMIT 10 OFFSET ?";
+        String sql =
+            "SELECT p.id, note FROM people p JOIN "
+                + table
+                + " n ON n.id = p.id WHERE p.id < ? ORDER BY email LIMIT 10 OFFSET ?";
         try (PreparedStatement page = connection.prepareStatement(sql)) {
           // The narrow rows come first, so that the driver expects a short read of such rows.
           for (int[] each : new int[][] {{100, 0}, {100, 0}, {PEOPLE, 0}, {PEOPLE, 900}}) {
@@ -84,12 +98,14 @@ final class LargeReads {
     return pages;
   }
 
-  private static void checkPage(PreparedStatement page, int below, int offset, int width) throws SQLException {
+  private static void checkPage(PreparedStatement page, int below, int offset, int width)
+      throws SQLException {
     page.setInt(1, below);
     page.setInt(2, offset);
     List<Integer> ids = new ArrayList<>();
     try (ResultSet rows = page.executeQuery()) {
-      boolean binary = rows.getMetaData().getColumnTypeName(2).matches("(?i).*(blob|binary|bytea).*");
+      boolean binary =
+          rows.getMetaData().getColumnTypeName(2).matches("(?i).*(blob|binary|bytea).*");
       while (rows.next()) {
         ids.add(rows.getInt(1));
         String note = binary ? new String(rows.getBytes(2), UTF_8) : rows.getString(2);

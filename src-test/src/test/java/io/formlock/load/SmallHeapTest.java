@@ -18,8 +18,12 @@ class SmallHeapTest {
   @EnumSource
   void aPageOfWideRows(Engine engine, @TempDir Path folder) throws Exception {
     try (TestDatabase database = engine.create()) {
-      String url = engine == Engine.H2 ? "jdbc:h2:" + folder.resolve("wide") + ";CACHE_SIZE=2048" : database.url();
-      assertThat(Child.withHeap("64m").run("wideRows", LoadTest.direct(url, POLICY), 100_000)).isGreaterThanOrEqualTo(8);
+      String url =
+          engine == Engine.H2
+              ? "jdbc:h2:" + folder.resolve("wide") + ";CACHE_SIZE=2048"
+              : database.url();
+      assertThat(Child.withHeap("64m").run("wideRows", LoadTest.direct(url, POLICY), 100_000))
+          .isGreaterThanOrEqualTo(8);
     }
   }
 
@@ -27,7 +31,10 @@ class SmallHeapTest {
   @EnumSource(names = {"POSTGRESQL", "MARIADB"})
   void sortsTakeTurnsAndOpenResultsCount(Engine engine) throws Exception {
     try (TestDatabase database = engine.create()) {
-      assertThat(Child.withHeap("64m").run("sortsAtOnce", LoadTest.direct(database.url(), POLICY), 15_000)).isEqualTo(16 * 15_000);
+      assertThat(
+              Child.withHeap("64m")
+                  .run("sortsAtOnce", LoadTest.direct(database.url(), POLICY), 15_000))
+          .isEqualTo(16 * 15_000);
     }
   }
 }

@@ -172,11 +172,12 @@ final class Budget implements Meter, AutoCloseable {
     return result;
   }
 
-  /** Gives back all that an earlier try held, its result too. */
+  /** Gives back all that an earlier try held, its result too, and counts rows afresh. */
   void releaseAll() {
     if (result != null) {
       result.close();
     }
+    unread();
     close();
   }
 

@@ -77,7 +77,13 @@ final class GroupTable {
    * @param order the order in which to give the groups
    * @param pageOrder the order in which only the first are wanted; null if all are
    */
-  GroupTable(Budget budget, List<Aggregate> aggregates, List<Slot> inputSlots, SortKeys order, @Nullable SortKeys pageOrder, long wanted) {
+  GroupTable(
+      Budget budget,
+      List<Aggregate> aggregates,
+      List<Slot> inputSlots,
+      SortKeys order,
+      @Nullable SortKeys pageOrder,
+      long wanted) {
     this.budget = budget;
     this.aggregates = aggregates;
     this.inputSlots = inputSlots;

@@ -12,9 +12,7 @@ import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -137,7 +135,13 @@ final class Grouping implements Feed {
     SortKeys byKey = Objects.requireNonNull(order);
     List<Slot> inputSlots = input.slots();
     GroupTable groups =
-        new GroupTable(budget, aggregates, inputSlots, byKey, wanted == Long.MAX_VALUE ? null : pageOrder, wanted);
+        new GroupTable(
+            budget,
+            aggregates,
+            inputSlots,
+            byKey,
+            wanted == Long.MAX_VALUE ? null : pageOrder,
+            wanted);
     try {
       input.run(() -> groups.add(Objects.requireNonNull(keys)));
       if (groups.isEmpty() && items.isEmpty()) {

@@ -64,7 +64,10 @@ final class Join implements Feed {
     this.type = type;
     this.closed = closed;
     this.rightScan =
-        right.isStable() && (right instanceof Filter filter ? filter.input() : right) instanceof Scan scan ? scan : null;
+        right.isStable()
+                && (right instanceof Filter filter ? filter.input() : right) instanceof Scan scan
+            ? scan
+            : null;
     if (rightScan != null) {
       rightScan.after = left.driver();
       rightScan.join = this;
@@ -208,7 +211,8 @@ final class Join implements Feed {
             List<Object> key = key(isLeft);
             long size = counted ? HeapSize.ENTRY + 4L * row.length : Budget.size(row);
             if (key != null) {
-              List<@Nullable Object[]> bucket = index.computeIfAbsent(key, unseen -> new ArrayList<>(1));
+              List<@Nullable Object[]> bucket =
+                  index.computeIfAbsent(key, unseen -> new ArrayList<>(1));
               size += bucket.isEmpty() ? HeapSize.ENTRY + Budget.size(key) : 0;
               bucket.add(row);
             }

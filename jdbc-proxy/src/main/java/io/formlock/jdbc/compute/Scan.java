@@ -170,7 +170,8 @@ final class Scan implements Feed {
               () -> {
                 @Nullable Object[] row = Slot.save(slots);
                 held[0] += job.budget().hold(Budget.size(row));
-                return loaded.add(row) && held[0] + (join == null ? 0 : join.indexSize(loaded.size())) <= most;
+                return loaded.add(row)
+                    && held[0] + (join == null ? 0 : join.indexSize(loaded.size())) <= most;
               });
     }
     if (streams) {

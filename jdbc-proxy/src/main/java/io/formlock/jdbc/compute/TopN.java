@@ -27,7 +27,9 @@ final class TopN {
   /** Rows that are gathered beyond a page's end before those that cannot be on it are dropped. */
   private static final int SLACK = 256;
 
-  /** The second pass keeps this many rows on each side of the page, in case the table has changed. */
+  /**
+   * The second pass keeps this many rows on each side of the page, in case the table has changed.
+   */
   private static final int MARGIN = 8;
 
   private final Budget budget;
@@ -81,7 +83,8 @@ final class TopN {
     /** Whether some row has been left out for lying beyond the ceiling. */
     boolean cut;
 
-    Bounds(List<@Nullable Object[]> sorted, int start, @Nullable Object @Nullable [] ceiling) throws SQLException {
+    Bounds(List<@Nullable Object[]> sorted, int start, @Nullable Object @Nullable [] ceiling)
+        throws SQLException {
       this.floor = sorted.get(start);
       this.ceiling = ceiling;
       for (int i = start - 1; i >= 0 && order.compare(sorted.get(i), floor) == 0; i--) {
@@ -95,7 +98,8 @@ final class TopN {
     /** Takes in a row that is new and not skipped, unless it lies beyond the page. */
     boolean admits(@Nullable Object[] row) throws SQLException {
       int againstCeiling = ceiling == null ? -1 : order.compare(row, ceiling);
-      boolean within = againstCeiling < 0 || (againstCeiling == 0 && (page.withTies() || tiesToKeep-- > 0));
+      boolean within =
+          againstCeiling < 0 || (againstCeiling == 0 && (page.withTies() || tiesToKeep-- > 0));
       cut |= !within;
       return within;
     }
@@ -143,7 +147,9 @@ final class TopN {
 
     /** How many rows to keep. */
     private long end() {
-      return page.end() > Integer.MAX_VALUE ? Long.MAX_VALUE : page.end() - skipped + (keysOnly ? margin : 0);
+      return page.end() > Integer.MAX_VALUE
+          ? Long.MAX_VALUE
+          : page.end() - skipped + (keysOnly ? margin : 0);
     }
 
     private boolean add() throws SQLException {
@@ -182,7 +188,10 @@ final class TopN {
               || held - heldAtTrim > Math.max(heldAtTrim / 4, budget.limit() / 32))) {
         trim();
       }
-      if (margin > 0 && !keysOnly && held > budget.limit() / 2 && page.offset() >= rows.size() / 4) {
+      if (margin > 0
+          && !keysOnly
+          && held > budget.limit() / 2
+          && page.offset() >= rows.size() / 4) {
         shed();
       }
       return true;

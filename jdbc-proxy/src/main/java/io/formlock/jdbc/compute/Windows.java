@@ -4,9 +4,9 @@ import io.formlock.jdbc.compute.eval.Aggregate;
 import io.formlock.jdbc.compute.eval.Coercion;
 import io.formlock.jdbc.compute.eval.Compiler;
 import io.formlock.jdbc.compute.eval.Digest;
-import io.formlock.jdbc.compute.eval.HeapSize;
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.compute.eval.Expr;
+import io.formlock.jdbc.compute.eval.HeapSize;
 import io.formlock.jdbc.compute.eval.Keys;
 import io.formlock.jdbc.compute.eval.SortKeys;
 import io.formlock.jdbc.compute.eval.Type;
@@ -128,7 +128,10 @@ final class Windows implements Feed {
         Slot.restore(slots, row, 0);
         @Nullable Object[] sortRow = function.order().current(1);
         Object key = Digest.ifLarger(function.partition().current(), Digest.LARGE);
-        keys += budget.hold(Budget.size(sortRow) + (partitions.containsKey(key) ? 0 : 2 * HeapSize.ENTRY + Budget.size(key)));
+        keys +=
+            budget.hold(
+                Budget.size(sortRow)
+                    + (partitions.containsKey(key) ? 0 : 2 * HeapSize.ENTRY + Budget.size(key)));
         sortRow[function.order().size()] = row;
         partitions.computeIfAbsent(key, unseen -> new ArrayList<>(1)).add(sortRow);
       }

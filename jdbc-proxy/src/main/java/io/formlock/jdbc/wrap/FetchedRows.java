@@ -49,7 +49,10 @@ record FetchedRows(Field rows, Field position, Method value) {
    * @param current the index of the row that the application is on
    */
   record Window(List<?> all, int current, Method value) {
-    /** A text column's values other than NULL in some rows, for any thread to read later. It stops short if they are long. */
+    /**
+     * A text column's values other than NULL in some rows, for any thread to read later. It stops
+     * short if they are long.
+     */
     Callable<List<@Nullable String>> column(int column, int from, int to) {
       Object[] some = all.subList(from, to).toArray();
       return () -> {

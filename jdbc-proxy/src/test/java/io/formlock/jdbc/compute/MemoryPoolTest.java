@@ -79,7 +79,10 @@ class MemoryPoolTest {
   void waitsForAnotherThreadsResultButNotForEver() throws Exception {
     Object rows = new Object();
     Account other = holding(LIMIT);
-    OpenResult open = CompletableFuture.supplyAsync(() -> other.keep(rows, LIMIT), work -> new Thread(work).start()).get();
+    OpenResult open =
+        CompletableFuture.supplyAsync(
+                () -> other.keep(rows, LIMIT), work -> new Thread(work).start())
+            .get();
     other.clear();
     result(rows);
 

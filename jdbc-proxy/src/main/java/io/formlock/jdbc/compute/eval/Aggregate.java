@@ -322,7 +322,9 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
         });
   }
 
-  /** This aggregate over the rows for which a group's own gate gives TRUE, or a key that it keeps. */
+  /**
+   * This aggregate over the rows for which a group's own gate gives TRUE, or a key that it keeps.
+   */
   private Aggregate only(Supplier<Expr.Value> gates) {
     return new Aggregate(
         type,
@@ -334,7 +336,10 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
               @Override
               public long add() throws SQLException {
                 Object pass = gate.get();
-                return pass == null ? 0 : inner.add() + (pass instanceof Boolean ? 0 : HeapSize.ENTRY + HeapSize.of(pass));
+                return pass == null
+                    ? 0
+                    : inner.add()
+                        + (pass instanceof Boolean ? 0 : HeapSize.ENTRY + HeapSize.of(pass));
               }
 
               @Override

@@ -138,10 +138,13 @@ final class TextFunctions {
 
   /** The operator {@code ||}. */
   static Expr join(Call call) throws SQLException {
-    return Expr.strict(call.textType(), call.converted("t"), v -> {
- call.env().meter().make(HeapSize.of(v[0]) + HeapSize.of(v[1]));
- return (String) v[0] + v[1];
-});
+    return Expr.strict(
+        call.textType(),
+        call.converted("t"),
+        v -> {
+          call.env().meter().make(HeapSize.of(v[0]) + HeapSize.of(v[1]));
+          return (String) v[0] + v[1];
+        });
   }
 
   private static Expr concat(Call call, @Nullable Expr separator) throws SQLException {
