@@ -46,7 +46,10 @@ class CharacterSetsTest {
           "a😁b",
           "a\uFFFDb",
           "𠮷田",
-          "𠮟田");
+          "𠮟田",
+          "a\u795Eb",
+          "a\uFA19b",
+          "a\uD880\uDC00b");
 
   /** MariaDB makes a subquery of a list of 1,000 values. */
   private static final int MANY = 1100;
@@ -64,6 +67,64 @@ class CharacterSetsTest {
           "UPDATE people SET n = 1 WHERE char_length(surname) > id - 3",
           "UPDATE visits SET n = 1 WHERE surname = code",
           "UPDATE visits SET n = 1 WHERE CASE WHEN code LIKE '%e' THEN surname END LIKE 'L%'");
+
+  /** What is asked of each name, with each sought text for {@code $}. */
+  private static final List<String> EXPRESSIONS =
+      List.of(
+          "surname LIKE '%$%'",
+          "surname LIKE '_$_'",
+          "concat(surname, '') = 'a$b'",
+          "surname < 'a$b'",
+          "position('$' IN surname)",
+          "replace(surname, '$', '-')",
+          "upper(surname) LIKE upper('%$%')");
+
+  private static final List<String> SOUGHT =
+      List.of("ü", "U", "ß", "ss", " ", "😀", "\uFFFD", "𠮷", "\u795E", "\uFA19", "\uD880\uDC00");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          MARIADB    | VARCHAR(20) COLLATE latin1_swedish_ci            | FF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb3_general_ci           | FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb4_general_ci           | 10FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb4_unicode_ci           | 10FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb4_unicode_520_nopad_ci | 10FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb4_uca1400_ai_ci        | 10FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf8mb4_bin                  | 10FFFF
+          MARIADB    | VARCHAR(20) COLLATE utf16_unicode_ci             | 10FFFF
+          POSTGRESQL | VARCHAR(20) COLLATE "en-US-x-icu"                | 10FFFF
+          POSTGRESQL | CHAR(20) COLLATE "en_US.utf8"                    | 10FFFF
+          H2         | VARCHAR_IGNORECASE(20)                           | 10FFFF
+          """)
+  void whatIsComputedComparesAsTheColumnDoes(Engine engine, String type, String last)
+      throws Exception {
+    List<String> statements =
+        new ArrayList<>(
+            List.of(
+                "SELECT id FROM people ORDER BY surname, id",
+                "SELECT count(DISTINCT surname) AS n FROM people",
+                "SELECT min(id) AS n FROM people GROUP BY surname"));
+    for (String expression : EXPRESSIONS) {
+      for (String sought : held(SOUGHT, last)) {
+        statements.add("SELECT id, " + expression.replace("$", sought) + " AS x FROM people");
+      }
+    }
+    try (Pair pair = new Pair(engine, "", POLICY, tables(type, held(NAMES, last)))) {
+      SoftAssertions softly = new SoftAssertions();
+      for (String sql : statements) {
+        Verdict verdict = pair.judge(new Script(sql + ";\n"));
+        boolean refused = type.contains("utf16") && sql.contains("position");
+        softly
+            .assertThat(verdict.outcome())
+            .as("%s: %s", sql, verdict)
+            .isEqualTo(refused ? Outcome.REFUSED : Outcome.SAME);
+      }
+      softly.assertAll();
+    }
+  }
 
   @ParameterizedTest
   @CsvSource(
@@ -88,7 +149,7 @@ class CharacterSetsTest {
           """)
   void theValuesSentBackSelectTheRowsThatWereJudged(
       Engine engine, String type, String last, String options, String session) throws Exception {
-    List<String> names = new ArrayList<>(held(last));
+    List<String> names = new ArrayList<>(held(NAMES, last));
     List<String> statements = new ArrayList<>(SETS);
     if (Pair.name(engine).equals("maria")) {
       IntStream.range(0, type.endsWith("swedish_ci") ? MANY : 0)
@@ -109,9 +170,9 @@ class CharacterSetsTest {
     }
   }
 
-  private static List<String> held(String lastCodePoint) {
+  private static List<String> held(List<String> texts, String lastCodePoint) {
     int last = Integer.parseInt(lastCodePoint, 16);
-    return NAMES.stream().filter(name -> name.codePoints().allMatch(c -> c <= last)).toList();
+    return texts.stream().filter(name -> name.codePoints().allMatch(c -> c <= last)).toList();
   }
 
   private static String tables(String type, List<String> names) {

@@ -17,14 +17,19 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Compares the learnt rules with each server's own, on names and on random strings. */
 class CollationTest {
   private static final int RANDOM_STRINGS = Integer.getInteger("formlock.collation.strings", 1500);
+
+  /** Texts that differ only in a pile of marks may be refused. */
+  private static final Pattern MARK = Pattern.compile("\\p{M}");
 
   private static final List<String> NAMES =
       List.of(
@@ -93,6 +98,20 @@ class CollationTest {
           "a\n",
           "a",
           "😀 Ada",
+          "𠮷田 花子",
+          "𠮟",
+          "㐂",
+          "\uFA19田",
+          "\u795E田",
+          "Ada 🥳",
+          "ꜳron",
+          "ᏣᎳᎩ",
+          "ኃይሌ",
+          "សុខា",
+          "བསྟན་འཛིན",
+          "a\uE000b",
+          "ไม้",
+          "ไม่",
           "ÿ",
           "µ");
 
@@ -110,7 +129,11 @@ class CollationTest {
           "山田太 a-",
           "かがカガー",
           "가각나 ",
-          "iIıİlł");
+          "iIıİlł",
+          "𠮷𠮟吉😀🥳가a",
+          "ne\u0331\u0301\u0324é",
+          "กเไม่้ํา",
+          "لاأَُ");
 
   private static final Map<Engine, TestDatabase> DATABASES = new EnumMap<>(Engine.class);
 
@@ -169,8 +192,11 @@ class CollationTest {
             wrong.add("[" + a + (equal ? "] = [" : "] < [") + b + "]");
           }
         } catch (SQLFeatureNotSupportedException refusal) {
-          assertThat(NAMES.containsAll(List.of(a, b))).as("refused %s and %s", a, b).isFalse();
-          refused++;
+          boolean marked = MARK.matcher(a + b).find();
+          assertThat(NAMES.containsAll(List.of(a, b)) && !(marked && name.equals("caseless")))
+              .as("refused %s and %s", a, b)
+              .isFalse();
+          refused += marked ? 0 : 1;
         }
         if (!List.of(collation.lower(b), collation.upper(b)).equals(rows.get(i).subList(2, 4))) {
           wrong.add("case of " + rows.get(i));
@@ -178,6 +204,24 @@ class CollationTest {
       }
       assertThat(wrong).isEmpty();
       assertThat(refused).isLessThan(rows.size() / (name.equals("caseless") ? 8 : 50));
+    }
+  }
+
+  @Test
+  void sortsCharactersOfEveryPlaneAsIcuDoes() throws SQLException {
+    String sql =
+        """
+        SELECT 'n' || chr(c) || chr(97 + c % 26) || chr(97 + c / 26 % 26) COLLATE "en-US-x-icu"
+        FROM generate_series(1, 1114111, 97) c WHERE c NOT BETWEEN 55296 AND 57343 ORDER BY 1
+        """;
+    try (Connection connection = DATABASES.get(Engine.POSTGRESQL).connect()) {
+      Collation icu = collations(Engine.POSTGRESQL, connection).of("text", "en-US-x-icu");
+      List<List<String>> rows = TestDatabase.query(connection, sql);
+      for (int i = 1; i < rows.size(); i++) {
+        assertThat(icu.compare(rows.get(i - 1).get(0), rows.get(i).get(0)))
+            .as("%s before %s", rows.get(i - 1), rows.get(i))
+            .isNegative();
+      }
     }
   }
 
@@ -257,11 +301,11 @@ class CollationTest {
     List<String> words = new ArrayList<>(NAMES);
     Random random = new Random(5);
     for (int i = 0; i < RANDOM_STRINGS; i++) {
-      String alphabet = ALPHABETS.get(i % ALPHABETS.size());
+      int[] alphabet = ALPHABETS.get(i % ALPHABETS.size()).codePoints().toArray();
       StringBuilder word = new StringBuilder();
       random
-          .ints(1 + random.nextInt(5), 0, alphabet.length())
-          .forEach(c -> word.append(alphabet.charAt(c)));
+          .ints(1 + random.nextInt(5), 0, alphabet.length)
+          .forEach(c -> word.appendCodePoint(alphabet[c]));
       words.add(word.toString());
     }
     return words;

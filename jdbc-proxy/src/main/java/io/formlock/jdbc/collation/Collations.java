@@ -2,13 +2,11 @@ package io.formlock.jdbc.collation;
 
 import io.formlock.jdbc.lex.Dialect;
 import java.nio.charset.StandardCharsets;
-import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -105,28 +103,13 @@ public final class Collations {
                 subject,
                 libc,
                 found.get(1).startsWith("t"),
-                strings -> rank(strings, collate));
+                new PostgresRanker(connection, collate));
     int last = encoding.equals("UTF8") ? Character.MAX_CODE_POINT : 0xFF;
     Learnt<CaseMap> cases = cases(subject, name, "?::text" + collate, last);
     if (folded) {
       order = new FoldedOrder(of("text", "")::lower, order);
     }
     return new Collation(folded ? "citext " + name : name, order, cases);
-  }
-
-  private int[] rank(List<String> strings, String collate) throws SQLException {
-    String sql =
-        "SELECT pg_catalog.array_agg(r::int ORDER BY i) FROM (SELECT i, pg_catalog.dense_rank() OVER (ORDER BY s"
-            + collate
-            + ") AS r FROM pg_catalog.unnest(?::text[]) WITH ORDINALITY AS t(s, i)) t";
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      statement.setArray(1, connection.createArrayOf("text", strings.toArray(String[]::new)));
-      try (ResultSet answer = statement.executeQuery()) {
-        answer.next();
-        Array ranks = answer.getArray(1);
-        return Arrays.stream((Integer[]) ranks.getArray()).mapToInt(Integer::intValue).toArray();
-      }
-    }
   }
 
   private Collation mysql(String collation) throws SQLException {

@@ -1,10 +1,12 @@
 package io.formlock.jdbc.collation;
 
 import io.formlock.jdbc.collation.Levels.Weights;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -12,13 +14,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A language's collation on PostgreSQL, from glibc or ICU. */
 final class LevelOrder implements Order {
-  /** Latin, Greek and Cyrillic, then other scripts, then Hangul, which costs the most to learn. */
+  /**
+   * Latin, Greek and Cyrillic, then other common scripts, then Hangul, then all living scripts,
+   * ideographs and emoji, and last every character. Each costs more to learn than the one before
+   * it.
+   */
   private static final List<String> TIERS =
       List.of(
           "1-362 370-52F 1E00-1EFF 2010-2027 20AC",
           "530-6FF 900-EFF 10A0-139F 1F00-206F 20A0-20BF 2116-2122 2600-27BF 3000-3007 3041-30FF"
               + " 4E00-9FA3 FE0F FF01-FF5E 1F300-1F64F",
-          "AC00-D7A3");
+          "AC00-D7A3",
+          "1-FFFF 1F000-1FAFF 20000-3347F E0000-E01EF",
+          Levels.EVERYTHING);
+
+  /** The earlier tiers leave out what Java does not know as a character. */
+  private static final int FIRST_WHOLE_TIER = 3;
+
+  private static final List<BitSet> REPERTOIRES =
+      IntStream.range(0, TIERS.size()).mapToObj(LevelOrder::repertoire).toList();
 
   static final int UNDECIDED = Integer.MIN_VALUE;
 
@@ -36,21 +50,23 @@ final class LevelOrder implements Order {
     this.name = name;
     this.libc = libc;
     this.deterministic = deterministic;
-    for (int count = 1; count <= TIERS.size(); count++) {
-      String ranges = String.join(" ", TIERS.subList(0, count));
-      tiers.add(new Learnt<>(subject + ranges, Tier.class, () -> survey(ranker, ranges)));
+    for (BitSet repertoire : REPERTOIRES) {
+      tiers.add(new Learnt<>(subject + tiers.size(), Tier.class, () -> survey(ranker, repertoire)));
     }
   }
 
-  private Tier survey(LevelSurvey.Ranker ranker, String ranges) throws SQLException {
-    // Leaves out what joins its neighbour into one letter under every language's rules.
-    int[] characters =
-        Repertoire.of(ranges)
-            .filter(c -> Character.isDefined(c) && c != 0xE4D && c != 0xECD)
-            .sorted()
-            .distinct()
-            .toArray();
-    Levels levels = LevelSurvey.of(ranker, libc, characters);
+  private static BitSet repertoire(int tier) {
+    BitSet characters = new BitSet();
+    Repertoire.of(String.join(" ", TIERS.subList(0, tier + 1)))
+        .filter(c -> tier >= FIRST_WHOLE_TIER || Character.isDefined(c))
+        .forEach(characters::set);
+    return characters;
+  }
+
+  private Tier survey(LevelSurvey.Ranker ranker, BitSet repertoire) throws SQLException {
+    int[] characters = repertoire.stream().toArray();
+    boolean whole = repertoire.get(LevelSurvey.UNASSIGNED);
+    Levels levels = LevelSurvey.of(ranker, libc, characters, whole);
     List<String> samples = Samples.of(characters);
     int[] ranks = ranker.rank(samples);
     Integer[] order = IntStream.range(0, ranks.length).boxed().toArray(Integer[]::new);
@@ -86,19 +102,23 @@ final class LevelOrder implements Order {
     return order;
   }
 
-  /** Moves to the next repertoire, if the text has a character that the present one lacks. */
+  /** Moves to a wider repertoire, if the text has a character that the present one lacks. */
   private boolean widen(String text) throws SQLException {
     Levels levels = levels();
-    if (tier + 1 == TIERS.size() || text.codePoints().allMatch(c -> levels.get(c) != null)) {
+    int[] lacking = text.codePoints().filter(c -> levels.get(c) == null).toArray();
+    if (tier + 1 == TIERS.size() || lacking.length == 0) {
       return false;
     }
-    tier++;
+    do {
+      tier++;
+    } while (tier + 1 < TIERS.size()
+        && !IntStream.of(lacking).allMatch(REPERTOIRES.get(tier)::get));
     return true;
   }
 
   private int compare(Levels levels, String a, String b) {
-    String x = arranged(a);
-    String y = arranged(b);
+    String x = Composition.of(a);
+    String y = Composition.of(b);
     Letters left = new Letters(levels, x);
     Letters right = new Letters(levels, y);
     for (int p = 0; p != Letters.END; ) {
@@ -111,7 +131,10 @@ final class LevelOrder implements Order {
         return Integer.compare(p, q);
       }
     }
-    if (!isNormalized(a) || !isNormalized(b)) {
+    if (!isNormalized(a)
+        || !isNormalized(b)
+        || (libc
+            && (SkippedDigits.hasMarkInRun(levels, x) || SkippedDigits.hasMarkInRun(levels, y)))) {
       return UNDECIDED;
     }
     int order = levels.skipsDigits() ? SkippedDigits.compare(levels, x, y) : 0;
@@ -126,34 +149,9 @@ final class LevelOrder implements Order {
 
   /** Servers weigh marks in the order written, which composing them would change. */
   private static boolean isNormalized(String text) {
-    return Normalizer.isNormalized(text, Normalizer.Form.NFC)
+    return text.codePoints().noneMatch(Composition::isMark)
+        || Normalizer.isNormalized(text, Normalizer.Form.NFC)
         || Normalizer.isNormalized(text, Normalizer.Form.NFD);
-  }
-
-  /** Composes letters with their marks, and reads a Thai or Lao vowel after its consonant. */
-  private static String arranged(String text) {
-    int plain = 0;
-    while (plain < text.length() && text.charAt(plain) < 0x300) {
-      plain++;
-    }
-    if (plain == text.length()) {
-      return text;
-    }
-    char[] chars = Normalizer.normalize(text, Normalizer.Form.NFC).toCharArray();
-    for (int i = 0; i + 1 < chars.length; i++) {
-      char vowel = chars[i];
-      int block = vowel & ~0x7F;
-      int consonant = chars[i + 1] - block;
-      if ((block == 0xE00 || block == 0xE80)
-          && vowel - block >= 0x40
-          && vowel - block <= 0x44
-          && consonant >= 0x01
-          && consonant <= 0x2E) {
-        chars[i] = chars[i + 1];
-        chars[++i] = vowel;
-      }
-    }
-    return new String(chars);
   }
 
   /** The weights of the characters that count on the first three levels. */
@@ -171,27 +169,36 @@ final class LevelOrder implements Order {
       Weights x = i < a.size() ? a.get(i) : null;
       Weights y = i < b.size() ? b.get(i) : null;
       if (x == null || y == null || x.letters().length != y.letters().length) {
+        // A mark weighs more than the letter, or the end, that the other side has in its place.
+        if (isMark(x) != isMark(y)) {
+          return isMark(x) ? 1 : -1;
+        }
         return compareUnaligned(a.subList(i, a.size()), b.subList(i, b.size()));
       }
       if (x.equals(y)) {
         continue;
       }
-      if (x.accent() == Levels.UNKNOWN
-          || x.variant() == Levels.UNKNOWN
-          || y.variant() == Levels.UNKNOWN) {
+      if (x.variant() == Levels.UNKNOWN || y.variant() == Levels.UNKNOWN) {
         return UNDECIDED;
       }
       if (x.accent() != y.accent()) {
-        return x.accent() - y.accent();
+        // The lesser letter's own marks may make up the difference.
+        List<Weights> lesser = x.accent() < y.accent() ? a : b;
+        boolean marked = !isMark(x) && i + 1 < lesser.size() && isMark(lesser.get(i + 1));
+        return marked ? UNDECIDED : x.accent() - y.accent();
       }
       variant = variant == 0 ? x.variant() - y.variant() : variant;
     }
     return variant;
   }
 
+  private static boolean isMark(@Nullable Weights weights) {
+    return weights != null && weights.letters().length == 0;
+  }
+
   /**
-   * One side goes on with a mark or a ligature where the other has plain letters. If that gives it
-   * an accent, and the other has none there, it comes later.
+   * One side goes on with a ligature where the other has plain letters. If that gives it an accent,
+   * and the other has none there, it comes later.
    */
   private static int compareUnaligned(List<Weights> a, List<Weights> b) {
     if (startsAccented(a) && startsPlain(b, a.get(0).letters().length)) {
@@ -201,14 +208,12 @@ final class LevelOrder implements Order {
   }
 
   private static boolean startsAccented(List<Weights> text) {
-    return !text.isEmpty()
-        && (text.get(0).accent() == Levels.LIGATURE || text.get(0).accent() == Levels.UNKNOWN);
+    return !text.isEmpty() && text.get(0).accent() == Levels.LIGATURE;
   }
 
   private static boolean startsPlain(List<Weights> text, int letters) {
-    return text.stream()
-        .limit(Math.max(letters, 1))
-        .allMatch(w -> w.letters().length == 1 && w.accent() == 0);
+    return text.stream().limit(letters).allMatch(w -> w.letters().length == 1 && w.accent() == 0)
+        && (text.size() <= letters || !isMark(text.get(letters)));
   }
 
   /** glibc's last level weighs punctuation, and how many weightless characters precede it. */
@@ -224,8 +229,13 @@ final class LevelOrder implements Order {
       if (tie == 0) {
         skipped++;
       } else {
-        ties.add(skipped).add(tie);
-        skipped = 0;
+        int times =
+            levels.isUndefined(c)
+                ? Character.toString(c).getBytes(StandardCharsets.UTF_8).length
+                : 1;
+        for (; times > 0; times--, skipped = 0) {
+          ties.add(skipped).add(tie);
+        }
       }
     }
     return ties.build().toArray();
@@ -236,7 +246,7 @@ final class LevelOrder implements Order {
     if (deterministic) {
       return value;
     }
-    String text = arranged(value);
+    String text = Composition.of(value);
     while (widen(text)) {
       levels();
     }
@@ -246,8 +256,7 @@ final class LevelOrder implements Order {
     }
     StringBuilder key = new StringBuilder();
     for (Weights weights : weights(levels, text)) {
-      if (weights.accent() == Levels.UNKNOWN
-          || (weights.accent() == 0 && weights.variant() == Levels.UNKNOWN)) {
+      if (isMark(weights) || (weights.accent() == 0 && weights.variant() == Levels.UNKNOWN)) {
         throw Order.unknownCharacter(name);
       }
       key.append(Arrays.toString(weights.letters())).append(weights.accent());

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +27,19 @@ final class LevelSurvey {
   /** Sorts strings on the server, giving equal ones the same rank. */
   interface Ranker {
     int[] rank(List<String> strings) throws SQLException;
+
+    /** For each character, whether it sorts between two others. */
+    boolean[] between(int[] characters, int low, int high) throws SQLException;
   }
 
   /** Two adjacent letters that come after all the others that a ligature can hold. */
-  private static final String HIGH = "\u9FA4";
+  static final String HIGH = "\u9FA4";
 
-  private static final String HIGHER = "\u9FA5";
+  static final String HIGHER = "\u9FA5";
+
+  /** The first number that Unicode has given to no character. */
+  static final int UNASSIGNED = 0x378;
+
   private static final Pattern MARKS = Pattern.compile("[\\u0300-\\u036F]");
 
   /** Ligatures that Unicode does not decompose. */
@@ -48,11 +56,29 @@ final class LevelSurvey {
     this.ranker = ranker;
   }
 
-  static Levels of(Ranker ranker, boolean libc, int[] characters) throws SQLException {
-    return new LevelSurvey(ranker, libc).survey(characters);
+  /** With {@code whole}, it spends more queries to leave no character without its letters. */
+  static Levels of(Ranker ranker, boolean libc, int[] characters, boolean whole)
+      throws SQLException {
+    // glibc is slow to sort the characters that it does not know, and weighs them as U+0001.
+    boolean[] unknown =
+        libc
+            ? ranker.between(characters, UNASSIGNED, Character.MAX_CODE_POINT)
+            : new boolean[characters.length];
+    int[] known =
+        IntStream.range(0, unknown.length)
+            .filter(i -> !unknown[i])
+            .map(i -> characters[i])
+            .toArray();
+    Levels levels = new LevelSurvey(ranker, libc).survey(known, whole);
+    for (int i = 0; i < unknown.length; i++) {
+      if (unknown[i] || (libc && characters[i] == UNASSIGNED)) {
+        levels.putUndefined(characters[i], Objects.requireNonNull(levels.get(1)));
+      }
+    }
+    return levels;
   }
 
-  private Levels survey(int[] characters) throws SQLException {
+  private Levels survey(int[] characters, boolean whole) throws SQLException {
     Set<String> units = new LinkedHashSet<>(List.of(""));
     for (int c : characters) {
       units.add(Character.toString(c));
@@ -71,15 +97,31 @@ final class LevelSurvey {
     ask(lowerLevels(letters));
     levels.skipsDigits(
         rank("9-E") < rank("9e") && rank("9E") > rank("9e") && rank("-E") > rank("e"));
+    List<String> alphabet = new ArrayList<>();
     for (int i = 0; i < letters.size(); i++) {
       List<String> letter = letters.get(i);
       if (letter.contains("")) {
         addIgnorables(letter);
       } else if (!ligatures.contains(letter) && !letter.stream().allMatch(LevelSurvey::isSeveral)) {
-        addLetter(letter, new int[] {i});
+        addLetter(letter, new int[] {i}, 0);
+        alphabet.add(letter.stream().filter(unit -> !isSeveral(unit)).findFirst().orElseThrow());
       }
     }
     ligatures.forEach(this::addLigature);
+    if (whole) {
+      List<String> left =
+          units.stream()
+              .filter(
+                  unit ->
+                      !unit.isEmpty()
+                          && !isSeveral(unit)
+                          && levels.get(unit.codePointAt(0)) == null)
+              .toList();
+      for (Map.Entry<String, String> found : new Spellings(ranker, alphabet).of(left).entrySet()) {
+        int[] spelt = Objects.requireNonNull(lettersOf(found.getValue()));
+        levels.put(found.getKey().codePointAt(0), new Weights(spelt, 0, Levels.UNKNOWN, 0));
+      }
+    }
     return levels;
   }
 
@@ -90,7 +132,7 @@ final class LevelSurvey {
       for (String unit : letter) {
         questions.add(unit);
         if (ignorable) {
-          questions.addAll(List.of(unit + "a", unit + unit));
+          questions.addAll(List.of(unit + "a", unit + "A", unit + "à", unit + unit));
           continue;
         }
         if (libc) {
@@ -152,6 +194,7 @@ final class LevelSurvey {
     List<String> sorted = new ArrayList<>(ignorables);
     sorted.removeIf(unit -> unit.isEmpty() || isSeveral(unit));
     sorted.sort(Comparator.comparingInt(this::rank));
+    List<String> marks = new ArrayList<>();
     String first = "";
     for (String unit : sorted) {
       // glibc gives one weight to all that it does not know, so their number decides.
@@ -159,18 +202,20 @@ final class LevelSurvey {
         first = unit;
       }
       // A mark has an accent weight, and so outweighs the case of what follows it.
-      boolean mark = rank(unit + "a") > Math.max(rank("a"), rank("A"));
-      levels.put(
-          unit.codePointAt(0), new Weights(new int[0], mark ? Levels.UNKNOWN : 0, 0, rank(first)));
+      if (rank(unit + "a") > Math.max(rank("a"), rank("A"))) {
+        marks.add(unit);
+      }
+      levels.put(unit.codePointAt(0), new Weights(new int[0], 0, 0, rank(first)));
     }
+    addLetter(marks, new int[0], 1);
   }
 
-  private void addLetter(List<String> members, int[] letters) {
+  private void addLetter(List<String> members, int[] letters, int firstAccent) {
     List<String> sorted = new ArrayList<>(members);
     if (sorted.size() > 1) {
       sorted.sort(Comparator.comparingInt(unit -> rank(unit + "a")));
     }
-    int accent = 0;
+    int accent = firstAccent;
     int variant = 0;
     String previous = null;
     for (String unit : sorted) {
@@ -185,7 +230,9 @@ final class LevelSurvey {
       }
       previous = unit;
       if (!isSeveral(unit)) {
-        levels.put(unit.codePointAt(0), new Weights(letters, accent, variant, tie(unit)));
+        Weights mark = levels.get(unit.codePointAt(0));
+        int tie = mark == null ? tie(unit) : mark.tie();
+        levels.put(unit.codePointAt(0), new Weights(letters, accent, variant, tie));
       }
     }
   }
@@ -197,7 +244,7 @@ final class LevelSurvey {
 
   private void addLigature(List<String> members) {
     for (String spelling : members) {
-      int[] letters = isSeveral(spelling) ? lettersOf(spelling) : null;
+      int[] letters = isSeveral(spelling) ? lettersOf(Composition.of(spelling)) : null;
       if (letters == null) {
         continue;
       }

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.collation;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,13 @@ final class Levels {
 
   /** The accent weight of a ligature, of which it is only known that it follows no accent. */
   static final int LIGATURE = Integer.MAX_VALUE;
+
+  /** The planes that Unicode has begun to fill, and the first character of each gap after them. */
+  static final String EVERYTHING = "1-33480 E0000-E01F0";
+
+  private static final int FIRST_GAP = 0x33480;
+  private static final int PLANE_14 = 0xE0000;
+  private static final int SECOND_GAP = 0xE01F0;
 
   /**
    * One character's weights.
@@ -26,7 +34,18 @@ final class Levels {
   private final @Nullable Weights[] basic = new Weights[0x10000];
   private final Map<Integer, Weights> supplementary = new HashMap<>();
 
+  private final BitSet undefined = new BitSet();
   private boolean skipsDigits;
+
+  /** Whether glibc does not know a character. It then gives each of its bytes the same weight. */
+  boolean isUndefined(int c) {
+    return undefined.get(c < FIRST_GAP || (c >= PLANE_14 && c < SECOND_GAP) ? c : FIRST_GAP);
+  }
+
+  void putUndefined(int c, Weights weights) {
+    undefined.set(c);
+    put(c, weights);
+  }
 
   /** Whether the server has the habit that {@link SkippedDigits} describes. */
   boolean skipsDigits() {
@@ -46,6 +65,15 @@ final class Levels {
   }
 
   @Nullable Weights get(int c) {
-    return c < basic.length ? basic[c] : supplementary.get(c);
+    if (c < basic.length) {
+      return basic[c];
+    } else if (c < FIRST_GAP || (c >= PLANE_14 && c < SECOND_GAP)) {
+      return supplementary.get(c);
+    }
+    // ICU sorts the characters of a gap by number, and glibc gives them all one weight.
+    Weights first = supplementary.get(c < PLANE_14 ? FIRST_GAP : SECOND_GAP);
+    return first == null || first.letters().length == 0
+        ? first
+        : new Weights(new int[] {first.letters()[0], c}, 0, 0, first.tie());
   }
 }

@@ -48,6 +48,22 @@ final class SkippedDigits {
         : left.size() - right.size();
   }
 
+  /** Whether a mark is in such a run, where the order of its accents is not known. */
+  static boolean hasMarkInRun(Levels levels, String text) {
+    int firstLetter = Objects.requireNonNull(levels.get('a')).letters()[0];
+    int length = 0;
+    boolean marked = false;
+    for (int c : text.codePoints().toArray()) {
+      Weights weights = Objects.requireNonNull(levels.get(c));
+      length = isBackward(weights, firstLetter) ? length + 1 : 0;
+      marked = length > 0 && (marked || (weights.letters().length == 0 && weights.accent() != 0));
+      if (marked && length > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The characters that are read, noting how many precede each one that is missed. */
   private static List<Weights> read(Levels levels, String text, List<Integer> skipped) {
     List<Weights> all =

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,14 +22,26 @@ final class WeightOrder implements Order {
   /** Separates the strings of one question. No other character shares its weight. */
   private static final String SEPARATOR = "\t";
 
-  private static final int LAST = 0x2FFFF;
+  /** The planes in which Unicode has characters: 0 to 3, and the start of 14. */
+  private static final String CHARACTERS = "0-8 A-3347F E0000-E01EF";
+
+  private static final int FIRST_UNASKED = 0x33480;
+  private static final int PLANE_14 = 0xE0000;
+  private static final int SIZE = FIRST_UNASKED + 0x1F0;
+
+  /** Two emoji, which show how a collation treats all that is beyond the basic plane. */
+  private static final int SMILE = 0x1F600;
+
+  private static final int GRIN = 0x1F601;
 
   private final String name;
   private final boolean padded;
-  private final @Nullable String[] weights = new String[LAST + 1];
+  private final @Nullable String[] weights = new String[SIZE];
 
-  /** For each character, the first one that has its weight. */
-  private final int[] representatives = new int[LAST + 1];
+  /** The weight of every supplementary character, in a collation that gives them only one. */
+  private final @Nullable String supplementary;
+
+  private final LikeClasses likeClasses;
 
   /** Pairs of characters that have a weight of their own, such as a Thai vowel and consonant. */
   private final Map<String, String> contractions = new HashMap<>();
@@ -42,7 +55,7 @@ final class WeightOrder implements Order {
    */
   WeightOrder(Connection connection, String name, String text) throws SQLException {
     this.name = name;
-    List<String> characters = Repertoire.of("0-8 A-2FFFF").mapToObj(Character::toString).toList();
+    List<String> characters = Repertoire.of(CHARACTERS).mapToObj(Character::toString).toList();
     List<String> pairs = possibleContractions();
     String question =
         SEPARATOR + String.join(SEPARATOR, characters) + SEPARATOR + String.join(SEPARATOR, pairs);
@@ -63,11 +76,10 @@ final class WeightOrder implements Order {
         if (found.size() != characters.size() + pairs.size() || held.length != found.size()) {
           throw Order.unknownRules(name);
         }
-        Map<String, Integer> first = new HashMap<>();
-        remember('\t', text(separator, 0, separator.length), first);
+        weights['\t'] = text(separator, 0, separator.length);
         for (int i = 0; i < characters.size(); i++) {
           if (held[i].equals(characters.get(i))) {
-            remember(held[i].codePointAt(0), found.get(i), first);
+            weights[index(held[i].codePointAt(0))] = found.get(i);
           }
         }
         for (int i = characters.size(); i < found.size(); i++) {
@@ -75,12 +87,19 @@ final class WeightOrder implements Order {
         }
       }
     }
+    supplementary = Objects.equals(weights[SMILE], weights[GRIN]) ? weights[SMILE] : null;
     space = weight(' ');
+    Map<String, List<Integer>> byWeight = new HashMap<>();
+    Repertoire.of(supplementary == null ? CHARACTERS : "0-FFFF 1F600")
+        .filter(c -> weights[index(c)] != null)
+        .forEach(c -> byWeight.computeIfAbsent(weights[index(c)], w -> new ArrayList<>(1)).add(c));
+    likeClasses = new LikeClasses(connection, text, byWeight.values());
   }
 
-  private void remember(int c, String weight, Map<String, Integer> first) {
-    weights[c] = weight;
-    representatives[c] = first.computeIfAbsent(weight, unseen -> c);
+  /** A character's place among the weights; -1 if it was not asked about. */
+  private static int index(int c) {
+    int index = c < FIRST_UNASKED ? c : c < PLANE_14 ? -1 : c - PLANE_14 + FIRST_UNASKED;
+    return index < SIZE ? index : -1;
   }
 
   private void checkPair(String pair, String held, String weight) throws SQLException {
@@ -133,7 +152,7 @@ final class WeightOrder implements Order {
   }
 
   private String weight(int c) throws SQLException {
-    String weight = c <= LAST ? weights[c] : null;
+    String weight = index(c) < 0 ? supplementary : weights[index(c)];
     if (weight == null) {
       throw Order.unknownCharacter(name);
     }
@@ -195,10 +214,11 @@ final class WeightOrder implements Order {
     for (int i = 0; i < value.length(); ) {
       int c = value.codePointAt(i);
       i += Character.charCount(c);
-      if (c > LAST || weights[c] == null) {
-        throw Order.unknownCharacter(name);
-      }
-      folded.appendCodePoint(representatives[c]);
+      weight(c); // Refuses what the character set cannot hold.
+      // Where two emoji have one weight, LIKE may still tell them apart.
+      boolean merged =
+          c > Character.MAX_VALUE && supplementary != null && likeClasses.first(SMILE) != SMILE;
+      folded.appendCodePoint(likeClasses.first(merged ? SMILE : c));
     }
     return folded.toString();
   }
