@@ -54,7 +54,7 @@ public final class FormlockDriver implements Driver {
     // Any other Formlock beneath has settings of its own, and is refused.
     return Nesting.namesFormlock(target.url()) && Nesting.isProtected(real)
         ? real
-        : ProtectedConnection.of(real, formlock, target.settings());
+        : ProtectedConnection.ofOwn(real, formlock, target.settings());
   }
 
   @Override

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.formlock.conformance.CaseFile.Case;
+import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,27 +34,68 @@ class ConformanceTest {
 
   /** It is called as the server's container runs, so that a missing server skips just that. */
   private Stream<DynamicTest> tests(Server server) {
+    TwinsByEngine twins = open(server);
+    return chosen(server)
+        .map(
+            each ->
+                dynamicTest(
+                    each.name(),
+                    () ->
+                        twins.check(
+                            server.engine(), each.name(), each.tierOn(server), each.script())));
+  }
+
+  private TwinsByEngine open(Server server) {
     server.port();
     TwinsByEngine twins = new TwinsByEngine(engine -> new Twins(server));
     opened.add(twins);
-    List<DynamicTest> tests = new ArrayList<>();
+    return twins;
+  }
+
+  /** The cases for a server, each named with the server and its file. */
+  private static Stream<Case> chosen(Server server) {
+    List<Case> cases = new ArrayList<>();
     try {
       for (Path file : files()) {
         for (Case each : CaseFile.read(file)) {
           if (each.runsOn(server)
               && each.name().contains(System.getProperty("conformance.name", ""))) {
             String name = "on " + server.name() + ", " + file.getFileName() + ": " + each.name();
-            tests.add(
-                dynamicTest(
-                    name,
-                    () -> twins.check(server.engine(), name, each.tierOn(server), each.script())));
+            cases.add(new Case(each.tier(), each.databases(), name, each.script()));
           }
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return tests.stream();
+    return cases.stream();
+  }
+
+  @TestFactory
+  Stream<DynamicNode> casesAsAnOrdinaryUser() {
+    return Stream.of(Engine.POSTGRESQL, Engine.MARIADB)
+        .filter(engine -> isChosen("conformance.engines", engine.name()))
+        .map(engine -> dynamicContainer(engine.name(), Stream.of(engine).flatMap(this::ordinary)));
+  }
+
+  /** Leaves out the cases that need more rights than that user has. */
+  private Stream<DynamicTest> ordinary(Engine engine) {
+    TwinsByEngine twins = open(engine.server());
+    return chosen(engine.server())
+        .filter(each -> !each.script().afterDefinitions().text().isEmpty())
+        .filter(each -> !each.script().afterDefinitions().changesSchema())
+        .map(
+            each ->
+                dynamicTest(
+                    each.name(),
+                    () -> {
+                      try {
+                        twins.on(engine).checkAsOrdinaryUser(each.tier(), each.script());
+                      } catch (SQLException | AssertionError e) {
+                        throw new AssertionError(
+                            "as an ordinary user " + each.name() + ": " + e, e);
+                      }
+                    }));
   }
 
   @AfterEach

@@ -20,6 +20,18 @@ public record Script(String text) implements Action {
   private static final Pattern DDL =
       Pattern.compile("(?i)\\b(create|alter|drop|rename|truncate)\\b");
 
+  private static final Pattern DEFINITIONS =
+      Pattern.compile("(?im)\\A(CREATE (OR REPLACE )?(VIEW|FUNCTION|PROCEDURE)(?s:.*?);$\\R?)*");
+
+  /** The statements at its start that create views and routines. */
+  Script definitions() {
+    return new Script(DEFINITIONS.matcher(text).results().findFirst().orElseThrow().group());
+  }
+
+  Script afterDefinitions() {
+    return new Script(text.substring(definitions().text().length()));
+  }
+
   /** Whether the databases must be made anew after it. */
   boolean changesSchema() {
     return DDL.matcher(text).find();

@@ -2,12 +2,14 @@ package io.formlock.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.formlock.policy.ColumnName;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
+import io.formlock.testing.TestUser;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -17,10 +19,13 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,6 +40,8 @@ public final class Twins implements AutoCloseable {
 
   private static final Pattern TABLE = Pattern.compile("(?m)^CREATE TABLE (\\w+)");
 
+  private static final Pattern DENIED = Pattern.compile("denied|must be (owner|superuser)");
+
   /** A shorter value can equal its ciphertext, or turn up in other traffic, by chance. */
   private static final int TELLING_LENGTH = 8;
 
@@ -44,6 +51,9 @@ public final class Twins implements AutoCloseable {
   private final String rows;
   private Side plain;
   private Side stored;
+
+  /** Who runs the actions on each side; none for the administrator. */
+  private final Map<Side, TestUser> users = new HashMap<>();
 
   /** The standard schema, rows and policy. */
   public Twins(Engine engine) throws Exception {
@@ -111,21 +121,57 @@ public final class Twins implements AutoCloseable {
     try {
       return judge(tier, action);
     } finally {
-      if (action instanceof Script script && script.changesSchema()) {
-        close();
-        create();
-      } else {
-        plain.restore();
-        stored.restore();
-      }
+      reset(action);
     }
+  }
+
+  private void reset(Action action) throws Exception {
+    if (action instanceof Script script && script.changesSchema()) {
+      close();
+      create();
+    } else {
+      plain.restore();
+      stored.restore();
+    }
+  }
+
+  /**
+   * As {@link #check}, for a user who may only read and write rows and call routines. The views and
+   * routines that a script begins by creating are the owner's. A refusal that gives a GRANT passes.
+   */
+  void checkAsOrdinaryUser(Tier tier, Script script) throws Exception {
+    try {
+      if (!script.definitions().text().isEmpty()) {
+        try (Connection direct = plain.database().connect();
+            Connection through = connect()) {
+          script.definitions().on(direct);
+          script.definitions().on(through);
+        } catch (SQLFeatureNotSupportedException e) {
+          assertThat(tier).as(e.getMessage()).isIn(Tier.REFUSED, Tier.EITHER);
+          return;
+        }
+      }
+      for (Side side : List.of(plain, stored)) {
+        if (!users.containsKey(side)) {
+          users.put(side, new TestUser(side.database()).grantRowsAndRoutines());
+        }
+      }
+      judge(tier, script.afterDefinitions());
+    } finally {
+      reset(script);
+    }
+  }
+
+  private String url(Side side, String administrators) {
+    return users.containsKey(side) ? users.get(side).url(administrators) : administrators;
   }
 
   private boolean judge(Tier tier, Action action) throws Exception {
     Object expected;
-    try (Connection connection = plain.database().connect()) {
+    try (Connection connection = DriverManager.getConnection(url(plain, plain.database().url()))) {
       expected = action.on(connection);
     } catch (SQLException e) {
+      assumeFalse(!users.isEmpty() && DENIED.matcher(e.getMessage()).find(), e.getMessage());
       throw new IllegalArgumentException("the case fails on the plain database", e);
     }
     plain.look();
@@ -153,7 +199,8 @@ public final class Twins implements AutoCloseable {
     if (tier == Tier.NATIVE) {
       settings.setProperty("formlock.computed", "refuse");
     }
-    return DriverManager.getConnection(stored.database().protectedUrl(policy), settings);
+    return DriverManager.getConnection(
+        url(stored, stored.database().protectedUrl(policy)), settings);
   }
 
   private void checkRefusal(Tier tier, SQLException error) throws SQLException {
@@ -163,7 +210,8 @@ public final class Twins implements AutoCloseable {
     checkNoneIn(trace.toString(), "stands in an error");
     assertThat(stored.hasChanged()).as("rows changed before %s", error).isFalse();
     boolean refusal = String.valueOf(error.getSQLState()).matches("0A000|22...");
-    if (!refusal || tier == Tier.NATIVE || tier == Tier.COMPUTED) {
+    boolean mendable = !users.isEmpty() && error.getMessage().contains("run: GRANT ");
+    if (!refusal || (!mendable && (tier == Tier.NATIVE || tier == Tier.COMPUTED))) {
       throw error;
     }
   }
@@ -207,6 +255,10 @@ public final class Twins implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     try {
+      for (TestUser user : users.values()) {
+        user.close();
+      }
+      users.clear();
       plain.close();
     } finally {
       stored.close();

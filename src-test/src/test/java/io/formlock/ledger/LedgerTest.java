@@ -181,8 +181,8 @@ class LedgerTest {
         Planned<List<ProtectedColumn>> plan = one.plan("people");
         int quiet = 0;
         for (int i = 0; i < 100; i++) {
-          database.traffic();
           ConnectionCatalog borrowed = ConnectionCatalog.of(two.connection, formlock);
+          database.traffic();
           assertThat(borrowed.isCurrent(plan)).isTrue();
           borrowed.admit(plan, plan.value(), plan.value());
           borrowed.confirm(plan);

@@ -39,6 +39,9 @@ public interface Catalog {
   /** Whether a function or procedure of this name, qualified or not, leads to a protected table. */
   boolean routineMayReach(List<Identifier> name) throws SQLException;
 
+  /** Whether a routine that the plan being made has come across may change how SQL is read. */
+  boolean hasMetSettingCode();
+
   /** The code of each function and procedure of this name. */
   List<Definition> routineBodies(List<Identifier> name) throws SQLException;
 

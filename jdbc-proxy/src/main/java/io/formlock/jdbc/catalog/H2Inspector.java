@@ -62,6 +62,8 @@ final class H2Inspector extends Inspector {
   /** The width that H2 reports for a type that was declared without one. */
   private static final int LONGEST = 1_000_000_000;
 
+  private final UUID self = UUID.randomUUID();
+
   H2Inspector(Connection connection) {
     super(connection);
   }
@@ -77,6 +79,39 @@ final class H2Inspector extends Inspector {
   }
 
   @Override
+  DriverReport reportOf(Connection connection) throws SQLException {
+    Object own = DriverState.read(connection, CONNECTION).orElse(null);
+    return own == null
+        ? outOfReach(connection)
+        : new DriverReport(
+            DriverState.get(own, "getSession").orElse(own),
+            0,
+            List.of(
+                connection.getSchema(),
+                DriverState.get(own, "getMode"),
+                DriverState.get(own, "currentTimeZone")));
+  }
+
+  /** Only the current schema is reported, and not SCHEMA_SEARCH_PATH. */
+  @Override
+  public boolean reportsSearchPath(boolean shared) {
+    return !shared;
+  }
+
+  @Override
+  public List<RelationName> namesakes(Collection<String> names) throws SQLException {
+    return sql.list(
+        """
+        SELECT * FROM (SELECT TABLE_SCHEMA S, TABLE_NAME N FROM INFORMATION_SCHEMA.TABLES
+          UNION SELECT SYNONYM_SCHEMA, SYNONYM_NAME FROM INFORMATION_SCHEMA.SYNONYMS
+          UNION SELECT ROUTINE_SCHEMA, ROUTINE_NAME FROM INFORMATION_SCHEMA.ROUTINES) T
+        WHERE UPPER(N) = ANY(?) AND UPPER(S) NOT IN ('INFORMATION_SCHEMA', 'PG_CATALOG')
+        """,
+        Inspector::relationName,
+        (Object) names.stream().map(name -> name.toUpperCase(Locale.ROOT)).toArray(String[]::new));
+  }
+
+  @Override
   Session readSession() throws SQLException {
     Map<String, String> settings = new HashMap<>();
     sql.list(
@@ -87,7 +122,12 @@ final class H2Inspector extends Inspector {
     Syntax syntax = syntax(settings);
     boolean ignoreCase = isOn(settings, "CASE_INSENSITIVE_IDENTIFIERS");
     Naming naming = new Naming(syntax, ignoreCase, ignoreCase);
-    boolean temporaries = settings.keySet().stream().anyMatch(key -> key.startsWith("TABLE "));
+    List<String> temporaries =
+        settings.keySet().stream()
+            .filter(key -> key.startsWith("TABLE "))
+            .sorted()
+            .map(settings::get)
+            .toList();
     String url = sql.connection().getMetaData().getURL();
     return sql.one(
         "SELECT CURRENT_SCHEMA, CURRENT_CATALOG, CURRENT_USER",
@@ -98,12 +138,12 @@ final class H2Inspector extends Inspector {
               .filter(Token::isName)
               .forEach(token -> path.add(token.value()));
           // Each connection to the unnamed in-memory database has one of its own.
-          boolean alone = temporaries || url.matches("jdbc:h2:mem:(;.*)?");
+          boolean alone = !temporaries.isEmpty() || url.matches("jdbc:h2:mem:(;.*)?");
           String origin =
               url.replaceFirst(";.*", "")
                   + " "
                   + row.getString(3)
-                  + (alone ? " " + UUID.randomUUID() : "");
+                  + (alone ? Session.TEMPORARY_TABLES_OF + self + temporaries.hashCode() : "");
           return new Session(syntax, naming, List.copyOf(path), row.getString(2), origin);
         });
   }

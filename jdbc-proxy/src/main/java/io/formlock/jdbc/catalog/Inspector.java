@@ -5,6 +5,7 @@ import io.formlock.jdbc.lex.Dialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
@@ -59,18 +60,47 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
 
   public abstract Dialect dialect();
 
-  /**
-   * What stays the same from one loan by a pool to the next, as some pools' own wrappers do not.
-   */
-  public Object physicalConnection() throws SQLException {
+  /** What the driver knows now, found without a round trip. */
+  public DriverReport report() throws SQLException {
+    return reportOf(sql.connection());
+  }
+
+  abstract DriverReport reportOf(Connection connection) throws SQLException;
+
+  static DriverReport outOfReach(Connection connection) {
+    return new DriverReport(connection, 0, List.of());
+  }
+
+  /** Whether a wrapper stands before the driver, which may send statements of its own. */
+  public boolean isWrapped() throws SQLException {
     for (String type : connectionTypes()) {
-      Optional<Object> physical = DriverState.read(sql.connection(), type);
-      if (physical.isPresent()) {
-        return physical.get();
+      if (DriverState.isDirect(sql.connection(), type)) {
+        return false;
       }
     }
-    return sql.connection();
+    return true;
   }
+
+  /**
+   * Whether the search path cannot change without the {@link #report}'s changing.
+   *
+   * @param shared whether others may send statements on the connection
+   */
+  public abstract boolean reportsSearchPath(boolean shared) throws SQLException;
+
+  /** Whether the driver may go to another server after any statement in auto-commit mode. */
+  public boolean balancesStatements() throws SQLException {
+    return false;
+  }
+
+  /** Whether a statement would run on a server or in a database that the connection has left. */
+  public boolean isLeftBehind(Statement statement) throws SQLException {
+    DriverReport own = reportOf(statement.getConnection());
+    return !own.settings().isEmpty() && !own.isOnSameLink(report());
+  }
+
+  /** The tables, views and routines of these names in every schema but the database's own. */
+  public abstract List<RelationName> namesakes(Collection<String> names) throws SQLException;
 
   /** The names of the types that the database's drivers give their connections. */
   abstract List<String> connectionTypes();
@@ -79,11 +109,6 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
   public Session session() throws SQLException {
     Session known = session;
     return known != null ? known : rereadSession();
-  }
-
-  /** Takes the connection's settings as known from an earlier inspector. */
-  public void assume(Session known) {
-    session = known;
   }
 
   /** Asks the database for the connection's settings. */
@@ -119,6 +144,11 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
    *     the database's driver cannot tell
    */
   public abstract Transaction transaction(boolean used) throws SQLException;
+
+  /** As {@link #transaction}, but a snapshot may be given as merely open, to save a query. */
+  public Transaction transactionStage(boolean used) throws SQLException {
+    return transaction(used);
+  }
 
   /** What some names stand for in a schema, and which of them are schemas. */
   public abstract List<Listing> lookUp(String schema, Collection<String> names) throws SQLException;

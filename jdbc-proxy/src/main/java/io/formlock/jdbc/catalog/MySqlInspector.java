@@ -7,6 +7,7 @@ import io.formlock.jdbc.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Calendar;
@@ -21,14 +22,29 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog of MariaDB or MySQL. None of these queries takes a snapshot. */
 final class MySqlInspector extends Inspector {
+  // Temporary tables are not in the information schema, but MariaDB counts what makes and drops
+  // them.
   private static final String SESSION =
       """
       SELECT DATABASE(), @@sql_mode, @@lower_case_table_names, VERSION(), CONNECTION_ID(),
-             CONCAT_WS(' ', @@hostname, @@port, @@datadir, CURRENT_USER())
+             CONCAT_WS(' ', @@hostname, @@port, @@datadir, @@server_id, CURRENT_USER()
+                       /*M! , CURRENT_ROLE() */ /*!80000 , CURRENT_ROLE() */),
+             CONCAT('' /*M! , (SELECT IF(SUM(VARIABLE_NAME LIKE '%CREATE%' AND VARIABLE_VALUE > 0),
+                                         SUM(VARIABLE_VALUE), '')
+               FROM information_schema.SESSION_STATUS WHERE VARIABLE_NAME IN
+                 ('COM_CREATE_TEMPORARY_TABLE', 'COM_DROP_TEMPORARY_TABLE', 'COM_DROP_TABLE')) */)
+      """;
+
+  private static final String NAMESAKES =
+      """
+      SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES WHERE TABLE_NAME IN (%1$s)
+      UNION ALL SELECT DISTINCT ROUTINE_SCHEMA, ROUTINE_NAME FROM information_schema.ROUTINES
+      WHERE ROUTINE_NAME IN (%1$s)
       """;
 
   private static final String LOOK_UP =
@@ -58,7 +74,13 @@ final class MySqlInspector extends Inspector {
   private static final String MYSQL_CONNECTION = "com.mysql.cj.MysqlConnection";
   static final int NO_SUCH_TABLE = 1146;
   private static final int IN_TRANSACTION_FLAG = 1;
-  private static final String TEMPORARY_TABLES_OF = " with the temporary tables of connection ";
+
+  private static final String MYSQL_STATEMENT = "com.mysql.cj.Query";
+
+  /** NO_BACKSLASH_ESCAPES and, on MariaDB, ANSI_QUOTES, as each reply's status shows them. */
+  private static final int SQL_MODE_FLAGS = 0x200 | 0x8000;
+
+  private int modeFlags;
 
   MySqlInspector(Connection connection) {
     super(connection);
@@ -76,14 +98,23 @@ final class MySqlInspector extends Inspector {
 
   @Override
   Session readSession() throws SQLException {
-    // Temporary tables are not in the information schema. MariaDB counts them, in the last of
-    // these rows; MySQL has only the count of all tables.
-    List<Long> created = sql.list("SHOW STATUS LIKE 'Com_create_%table'", row -> row.getLong(2));
-    boolean hasTemporaryTables = !created.isEmpty() && created.get(created.size() - 1) > 0;
-    return sql.one(SESSION, row -> session(row, hasTemporaryTables));
+    return sql.one(SESSION, this::session);
   }
 
-  private static Session session(ResultSet row, boolean hasTemporaryTables) throws SQLException {
+  /** Differs as temporary tables come and go; empty if there has been none. */
+  private String temporaryTables(ResultSet row, Syntax syntax) throws SQLException {
+    if (syntax.has(Setting.MARIADB)) {
+      return Objects.toString(row.getString(7), ""); // NULL under EMPTY_STRING_IS_NULL
+    }
+    // MySQL has only the counts for all tables, and only SHOW gives them.
+    List<String> counts =
+        sql.list(
+            "SHOW STATUS WHERE Variable_name IN ('Com_create_table', 'Com_drop_table')",
+            count -> count.getString(2));
+    return counts.isEmpty() || counts.get(0).equals("0") ? "" : counts.toString();
+  }
+
+  private Session session(ResultSet row) throws SQLException {
     String version = row.getString(4);
     Syntax syntax = Syntax.of(Dialect.MYSQL).withSqlMode(row.getString(2));
     Matcher numbers = VERSION.matcher(version);
@@ -98,12 +129,101 @@ final class MySqlInspector extends Inspector {
       syntax = syntax.with(Setting.MARIADB);
     }
     String database = row.getString(1);
+    String temporaries = temporaryTables(row, syntax);
     return new Session(
         syntax,
         new Naming(syntax, row.getInt(3) != 0, true),
         database == null ? List.of() : List.of(database),
         "",
-        row.getString(6) + (hasTemporaryTables ? TEMPORARY_TABLES_OF + row.getString(5) : ""));
+        row.getString(6)
+            + " "
+            + address()
+            + (temporaries.isEmpty()
+                ? ""
+                : Session.TEMPORARY_TABLES_OF + row.getString(5) + " " + temporaries));
+  }
+
+  /** Clones of one machine give the same account of themselves, but are reached by other ways. */
+  private Object address() throws SQLException {
+    Connection connection = sql.connection();
+    Optional<Object> host =
+        DriverState.read(connection, MARIADB_CONNECTION, "getClient", "getHostAddress");
+    return host.isPresent()
+        ? host.get()
+        : DriverState.read(
+                connection, MYSQL_CONNECTION, "getSession", "getHostInfo", "getHostPortPair")
+            .orElse("");
+  }
+
+  @Override
+  DriverReport reportOf(Connection connection) throws SQLException {
+    Object link = DriverState.read(connection, MARIADB_CONNECTION, "getContext").orElse(null);
+    Optional<Object> database;
+    if (link != null) {
+      database = DriverState.get(link, "getDatabase");
+      modeFlags = (Integer) DriverState.get(link, "getServerStatus").orElse(0) & SQL_MODE_FLAGS;
+    } else {
+      link = DriverState.read(connection, MYSQL_CONNECTION, "getSession").orElse(null);
+      if (link == null) {
+        return outOfReach(connection);
+      }
+      database = DriverState.read(connection, MYSQL_CONNECTION, "getDatabase");
+      int flags = (Integer) DriverState.get(link, "getServerSession", "getStatusFlags").orElse(0);
+      // This driver forgets the flags after a ping or a streamed result.
+      modeFlags = flags == 0 ? modeFlags : flags & SQL_MODE_FLAGS;
+    }
+    long thread = (Long) DriverState.get(link, "getThreadId").orElse(0L);
+    return new DriverReport(link, thread, List.of(database, modeFlags));
+  }
+
+  /**
+   * Stored code cannot run USE. MariaDB's driver is told of one, and MySQL's sees only setCatalog.
+   */
+  @Override
+  public boolean reportsSearchPath(boolean shared) throws SQLException {
+    return !shared || DriverState.read(sql.connection(), MARIADB_CONNECTION).isPresent();
+  }
+
+  @Override
+  public boolean balancesStatements() throws SQLException {
+    return DriverState.read(sql.connection(), MYSQL_CONNECTION, "getProperties")
+        .map(given -> ((Properties) given).getProperty("loadBalanceAutoCommitStatementThreshold"))
+        .filter(threshold -> !threshold.equals("0"))
+        .isPresent();
+  }
+
+  /** MySQL's driver runs a statement in the database that it was created in. */
+  @Override
+  public boolean isLeftBehind(Statement statement) throws SQLException {
+    Connection connection = sql.connection();
+    Optional<Object> database =
+        DriverState.read(connection, statement, MYSQL_STATEMENT, "getCurrentDatabase");
+    return super.isLeftBehind(statement)
+        || (database.isPresent()
+            && !database.equals(DriverState.read(connection, MYSQL_CONNECTION, "getDatabase")));
+  }
+
+  @Override
+  public List<RelationName> namesakes(Collection<String> names) throws SQLException {
+    List<String> possible = possible(names);
+    if (possible.isEmpty()) {
+      return List.of();
+    }
+    return sql
+        .list(
+            NAMESAKES.formatted(Sql.markers(possible.size())),
+            Inspector::relationName,
+            Stream.concat(possible.stream(), possible.stream()).toArray())
+        .stream()
+        .filter(name -> !OWN_SCHEMAS.contains(name.schema()))
+        .toList();
+  }
+
+  /** No name holds a character beyond the BMP, and comparing with one is an error. */
+  private static List<String> possible(Collection<String> names) {
+    return names.stream()
+        .filter(name -> name.codePoints().allMatch(Character::isBmpCodePoint))
+        .toList();
   }
 
   @Override
@@ -160,11 +280,7 @@ final class MySqlInspector extends Inspector {
 
   @Override
   public List<Listing> lookUp(String schema, Collection<String> names) throws SQLException {
-    // No name holds a character beyond the BMP, and comparing with one is an error.
-    List<String> possible =
-        names.stream()
-            .filter(name -> name.codePoints().allMatch(Character::isBmpCodePoint))
-            .toList();
+    List<String> possible = possible(names);
     if (possible.isEmpty()) {
       return List.of();
     }
@@ -241,7 +357,7 @@ final class MySqlInspector extends Inspector {
   private boolean isTemporary(RelationName name) throws SQLException {
     String statement = "SHOW CREATE TABLE " + session().quote(name);
     try {
-      return session().origin().contains(TEMPORARY_TABLES_OF)
+      return session().origin().contains(Session.TEMPORARY_TABLES_OF)
           && sql.one(statement, row -> row.getString(2).startsWith("CREATE TEMPORARY"));
     } catch (SQLException e) {
       if (e.getErrorCode() == NO_SUCH_TABLE || "42000".equals(e.getSQLState())) {

@@ -10,10 +10,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,12 @@ final class PostgresInspector extends Inspector {
       """
       SELECT current_schemas(true)::text[], current_database(),
              current_setting('standard_conforming_strings'),
-             concat_ws(' ', inet_server_addr(), inet_server_port(), current_user, pg_backend_pid()
-                       * sign(pg_my_temp_schema()::int8), extract(epoch FROM pg_postmaster_start_time()))
+             concat_ws(' ', inet_server_addr(), inet_server_port(), current_user,
+                       extract(epoch FROM pg_postmaster_start_time())),
+             CASE WHEN pg_my_temp_schema() <> 0 THEN concat_ws(' ', pg_backend_pid(),
+               (SELECT sum(objid::int8) FROM pg_catalog.pg_depend
+                WHERE refclassid = 'pg_catalog.pg_namespace'::regclass AND refobjid = pg_my_temp_schema()))
+             END
       """;
 
   // A name that the server resolves but pg_class lacks was made after the snapshot was taken.
@@ -74,6 +80,17 @@ final class PostgresInspector extends Inspector {
           AND (prolang NOT IN (12, 13) OR prokind = 'a' OR provolatile <> 'i' AND NOT EXISTS (
             SELECT FROM pg_catalog.pg_depend
             WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e')) OFFSET 0) p
+      """;
+
+  private static final String NAMESAKES =
+      """
+      SELECT nspname, name
+      FROM (SELECT relnamespace, relname FROM pg_catalog.pg_class
+            WHERE relname = ANY (?::name[]) AND relkind IN ('r', 'p', 'f', 'v', 'm')
+            UNION SELECT pronamespace, proname FROM pg_catalog.pg_proc WHERE proname = ANY (?::name[])
+           ) found(schema, name)
+      JOIN pg_catalog.pg_namespace n ON n.oid = schema
+      WHERE nspname NOT IN ('pg_catalog', 'information_schema') AND NOT pg_is_other_temp_schema(n.oid)
       """;
 
   private static final String RELATION =
@@ -178,12 +195,57 @@ final class PostgresInspector extends Inspector {
             syntax = syntax.with(Setting.NONSTANDARD_STRINGS);
           }
           Naming naming = new Naming(syntax, false, false);
-          return new Session(syntax, naming, texts(row, 1), row.getString(2), row.getString(4));
+          String temporaries = row.getString(5);
+          String origin =
+              row.getString(4)
+                  + (temporaries == null ? "" : Session.TEMPORARY_TABLES_OF + temporaries);
+          return new Session(syntax, naming, texts(row, 1), row.getString(2), origin);
         });
   }
 
   @Override
+  DriverReport reportOf(Connection connection) throws SQLException {
+    Object own = DriverState.read(connection, CONNECTION).orElse(null);
+    if (own == null) {
+      return outOfReach(connection);
+    }
+    Map<?, ?> reported = parameters(own);
+    return new DriverReport(
+        own,
+        0,
+        Arrays.asList(
+            reported.get("search_path"),
+            reported.get("standard_conforming_strings"),
+            reported.get("session_authorization")));
+  }
+
+  private static Map<?, ?> parameters(Object connection) {
+    return (Map<?, ?>) DriverState.get(connection, "getParameterStatuses").orElse(Map.of());
+  }
+
+  /** PostgreSQL 18 reports the setting, but not the role that {@code $user} in it stands for. */
+  @Override
+  public boolean reportsSearchPath(boolean shared) throws SQLException {
+    return DriverState.read(sql.connection(), CONNECTION)
+        .map(own -> parameters(own).get("search_path"))
+        .filter(path -> !path.toString().contains("$"))
+        .isPresent();
+  }
+
+  @Override
+  public List<RelationName> namesakes(Collection<String> names) throws SQLException {
+    String[] wanted = names.toArray(String[]::new);
+    return sql.list(NAMESAKES, Inspector::relationName, wanted, wanted);
+  }
+
+  @Override
   public Transaction transaction(boolean used) throws SQLException {
+    Transaction stage = transactionStage(used);
+    return stage == Transaction.OPEN ? open() : stage;
+  }
+
+  @Override
+  public Transaction transactionStage(boolean used) throws SQLException {
     Connection connection = sql.connection();
     String state =
         DriverState.read(connection, CONNECTION, "getTransactionState")
@@ -192,7 +254,7 @@ final class PostgresInspector extends Inspector {
     return switch (state) {
       case "IDLE" -> Transaction.NONE;
       case "FAILED" -> Transaction.FAILED;
-      default -> open();
+      default -> Transaction.OPEN;
     };
   }
 

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public record Session(
     Syntax syntax, Naming naming, List<String> searchPath, String database, String origin) {
 
+  static final String TEMPORARY_TABLES_OF = " with the temporary tables of connection ";
+
   /** Every statement is looked up by its session, and these parts tell nearly all apart. */
   @Override
   public int hashCode() {
@@ -35,6 +37,12 @@ public record Session(
         && searchPath.equals(that.searchPath)
         && syntax.equals(that.syntax)
         && naming.equals(that.naming);
+  }
+
+  /** The origin without the connection's temporary tables. */
+  public String server() {
+    int end = origin.indexOf(TEMPORARY_TABLES_OF);
+    return end < 0 ? origin : origin.substring(0, end);
   }
 
   public Dialect dialect() {

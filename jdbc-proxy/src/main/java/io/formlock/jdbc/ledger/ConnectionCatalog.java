@@ -3,6 +3,7 @@ package io.formlock.jdbc.ledger;
 import io.formlock.Formlock;
 import io.formlock.jdbc.catalog.Catalog;
 import io.formlock.jdbc.catalog.Definition;
+import io.formlock.jdbc.catalog.DriverReport;
 import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Listing;
@@ -18,6 +19,7 @@ import io.formlock.policy.Policy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
 import java.util.Calendar;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -44,17 +46,14 @@ public final class ConnectionCatalog implements Catalog {
   private final Visits visits;
   private final Probe probe;
   private final Lease lease;
-  private final Collations collations;
-  private final Enrolment enrolment;
+  private final SessionWatch watch;
+  private Collations collations;
+  private Enrolment enrolment;
   private final boolean partialSchema;
   private Formlock formlock;
   private Formlock onDisk;
   private @Nullable Coverage coverage;
   private Scope scope;
-  private boolean sessionStale;
-
-  /** Whether the settings have changed in a way that the end of the transaction may undo. */
-  private boolean sessionTouched;
 
   /** Going back only once stops two tables that want different policies from taking turns. */
   private boolean wentBack;
@@ -67,22 +66,19 @@ public final class ConnectionCatalog implements Catalog {
 
   private long lastAskedAt;
 
-  private ConnectionCatalog(Connection connection, Formlock given, boolean partialSchema)
+  private ConnectionCatalog(
+      Connection connection, Formlock given, boolean partialSchema, boolean lent)
       throws SQLException {
     this.connection = connection;
     this.partialSchema = partialSchema;
     this.probe = new Probe(Inspector.of(connection));
-    this.visits = Visits.of(probe.inspector);
+    this.watch = new SessionWatch(probe, lent);
+    this.visits = Visits.of(watch.report());
     this.formlock = visits.inPlaceOf(given);
     this.onDisk = formlock;
 
-    Session session = visits.recentSession();
-    if (session == null) {
-      session = probe.read(probe.inspector::rereadSession);
-      visits.remember(session);
-    }
-    probe.inspector.assume(session);
-    this.lease = new Lease(probe, session, visits.connectedAt);
+    Session session = watch.session();
+    this.lease = new Lease(probe, watch);
     this.collations = new Collations(connection, session.dialect());
     this.enrolment = new Enrolment(probe, lease);
     this.scope = new Scope(session, formlock, partialSchema);
@@ -101,7 +97,13 @@ public final class ConnectionCatalog implements Catalog {
    */
   public static ConnectionCatalog of(
       Connection connection, Formlock formlock, boolean partialSchema) throws SQLException {
-    return new ConnectionCatalog(connection, formlock, partialSchema);
+    return new ConnectionCatalog(connection, formlock, partialSchema, false);
+  }
+
+  /** The same for a connection that someone else has opened, and may go on using. */
+  public static ConnectionCatalog ofLent(
+      Connection connection, Formlock formlock, boolean partialSchema) throws SQLException {
+    return new ConnectionCatalog(connection, formlock, partialSchema, true);
   }
 
   /** With the SQL text, the key under which any connection may find a plan made by this one. */
@@ -112,14 +114,74 @@ public final class ConnectionCatalog implements Catalog {
 
   @Override
   public Session session() throws SQLException {
-    if (sessionStale && probe.transaction() != Transaction.FAILED) {
-      Session session = probe.read(probe.inspector::rereadSession);
-      sessionStale = false;
-      sessionTouched &= !probe.isIdle();
-      lease.use(session);
-      scope = new Scope(session, formlock, partialSchema);
+    if (!lease.isNoting() && watch.hasChanged()) {
+      rereadSession();
     }
     return scope.session();
+  }
+
+  private void rereadSession() throws SQLException {
+    DriverReport before = watch.report();
+    watch.reread();
+    lease.follow();
+    if (!before.isOnSameLink(watch.report())) {
+      collations = new Collations(connection, watch.session().dialect());
+      enrolment = new Enrolment(probe, lease);
+    }
+    if (!watch.session().equals(scope.session())) {
+      scope = new Scope(watch.session(), formlock, partialSchema);
+    }
+  }
+
+  /**
+   * Whether the session is still the one that a current plan was made for. Call it just before the
+   * statement runs: it asks the database if the session is in doubt.
+   *
+   * @param planned null if the statement has just been refused
+   * @param since the {@link System#nanoTime} at which the application asked for the execution
+   */
+  public boolean sessionHolds(@Nullable Planned<?> planned, long since) throws SQLException {
+    Grounds grounds = planned == null ? null : (Grounds) planned.basis();
+    if (!watch.isInDoubt(grounds, lease, since)) {
+      return true;
+    }
+    Scope before = scope;
+    rereadSession();
+    return before.equals(scope);
+  }
+
+  /** Whether two plans were made for the same server and search path. */
+  public static boolean isSamePlace(Planned<?> one, Planned<?> other) {
+    Session first = ((Scope) ((Grounds) one.basis()).scope).session();
+    Session second = ((Scope) ((Grounds) other.basis()).scope).session();
+    return first.searchPath().equals(second.searchPath()) && first.server().equals(second.server());
+  }
+
+  /** Whether a plan calls a routine whose code may change the session. */
+  public static boolean runsSettingCode(Planned<?> planned) {
+    return ((Grounds) planned.basis()).runsSettingCode;
+  }
+
+  @Override
+  public boolean hasMetSettingCode() {
+    return SettingCode.changesSettings(lease.notes().answers.values());
+  }
+
+  /**
+   * Refuses a real statement that would not run where its plan was made.
+   *
+   * @param reaches whether the plan reaches a protected table
+   */
+  public void checkRunsHere(Statement real, Planned<?> planned, boolean reaches)
+      throws SQLException {
+    if (watch.everChanged()
+        && probe.inspector.isLeftBehind(real)
+        && (reaches || SessionWatch.dependsOnSearchPath((Grounds) planned.basis(), lease))) {
+      throw Errors.refused(
+          "this statement would run in the database where it was created, and the connection has"
+              + " since gone to another, whose columns may be encrypted otherwise",
+          "Create the statement after changing the database.");
+    }
   }
 
   /** See {@link Inspector#timestampZone}. */
@@ -137,19 +199,19 @@ public final class ConnectionCatalog implements Catalog {
     return formlock.policy();
   }
 
-  private Coverage coverage() throws SQLException {
-    session();
+  private Coverage coverage() {
     if (coverage == null) {
       coverage = new Coverage(lease, formlock);
     }
     return coverage;
   }
 
-  private Strays strays() throws SQLException {
+  private Strays strays() {
     return new Strays(probe, lease, coverage());
   }
 
   private Names names() throws SQLException {
+    session();
     return new Names(lease, coverage(), strays());
   }
 
@@ -258,9 +320,9 @@ public final class ConnectionCatalog implements Catalog {
 
   @Override
   public <T> Planned<T> plan(Work<T> planner) throws SQLException {
-    lease.catchUp();
     while (true) {
       Object before = scope();
+      lease.catchUp();
       Notes notes = new Notes(lease.planningSince());
       T value = lease.noting(notes, planner);
       Grounds grounds = notes.grounds(before);
@@ -340,6 +402,7 @@ public final class ConnectionCatalog implements Catalog {
     if (age(grounds) > TERM_NANOS) {
       new Overtaking(probe, lease).checkBefore(grounds);
     }
+    watch.willRun(grounds);
   }
 
   /** The ledger may have moved on since the plan was made, to agree with the policy on disk. */
@@ -376,7 +439,11 @@ public final class ConnectionCatalog implements Catalog {
     probe.used = true;
     Grounds grounds = (Grounds) planned.basis();
     grounds.noteExecuted();
-    if (age(grounds) > TOLERANCE_NANOS) {
+    boolean moved = !grounds.answers.isEmpty() && watch.hasMoved();
+    if (moved) {
+      rereadSession(); // A driver that fails over may have sent the statement again.
+    }
+    if (moved || age(grounds) > TOLERANCE_NANOS) {
       new Overtaking(probe, lease).checkAfter(grounds);
     }
   }
@@ -391,6 +458,9 @@ public final class ConnectionCatalog implements Catalog {
   /** After DDL, whether or not it succeeded. */
   public void schemaChanged() throws SQLException {
     sessionChanged(); // a temporary table changes how names resolve
+    if (watch.hasMoved()) {
+      rereadSession();
+    }
     if (probe.wasCommittedByDdl()) {
       transactionEnded();
     }
@@ -405,9 +475,7 @@ public final class ConnectionCatalog implements Catalog {
 
   /** After a statement or call that may have changed the settings in {@link Session}. */
   public void sessionChanged() {
-    sessionStale = true;
-    sessionTouched = true;
-    visits.remember(null);
+    watch.changed();
   }
 
   /**
@@ -417,12 +485,12 @@ public final class ConnectionCatalog implements Catalog {
   public void beforeTransactionControl() throws SQLException {
     prepareLedger();
     probe.pinned = true;
-    sessionStale |= sessionTouched;
+    watch.transactionEnding();
     lease.forgetOwn();
   }
 
   private void prepareLedger() throws SQLException {
-    List<String> path = scope.session().searchPath();
+    List<String> path = (watch.hasMoved() ? session() : scope.session()).searchPath();
     if (!probe.pinned && !path.isEmpty()) {
       enrolment.prepare(path.get(0), coverage());
     }
@@ -432,7 +500,7 @@ public final class ConnectionCatalog implements Catalog {
   public void transactionEnded() {
     probe.used = false;
     probe.pinned = false;
-    sessionStale |= sessionTouched;
+    watch.transactionEnded();
     lease.transactionEnded();
   }
 

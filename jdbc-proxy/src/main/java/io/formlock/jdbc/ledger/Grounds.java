@@ -34,7 +34,17 @@ final class Grounds implements Planned.Basis {
   /** Whether it may write rows. */
   final boolean writes;
 
+  final boolean deletes;
+
+  /** Whether a trigger, a routine or a function in a view may run. */
+  final boolean mayRunCode;
+
+  /** Whether it reaches a routine whose code may change the session. */
+  final boolean runsSettingCode;
+
   final boolean lacksLedger;
+
+  private volatile Question.@Nullable AmbiguousNames ambiguousNames;
 
   /**
    * Names that stand where a table should and were not found. Another client may be about to create
@@ -64,7 +74,25 @@ final class Grounds implements Planned.Basis {
     if (writes) {
       answers.keySet().stream().filter(each -> isView(answers.get(each))).forEach(views::add);
     }
+    this.deletes = notes.deletes;
+    this.mayRunCode =
+        writes
+            || deletes
+            || SettingCode.routines(answers.values()).findAny().isPresent()
+            || answers.values().stream().anyMatch(Grounds::isView);
+    this.runsSettingCode =
+        SettingCode.changesSettings(answers.values())
+            || SettingCode.makesTemporaryTables(answers.values());
     renew(notes);
+  }
+
+  Question.AmbiguousNames ambiguousNames() {
+    Question.AmbiguousNames question = ambiguousNames;
+    if (question == null) {
+      question = new Question.AmbiguousNames(names());
+      ambiguousNames = question;
+    }
+    return question;
   }
 
   private static boolean isView(@Nullable Object answer) {

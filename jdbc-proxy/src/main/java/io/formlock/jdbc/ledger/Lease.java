@@ -43,6 +43,7 @@ final class Lease {
   private static final AtomicLong MIGRATIONS = new AtomicLong();
 
   private final Probe probe;
+  private final SessionWatch watch;
   private final Answers own = new Answers();
   private Answers shared;
   private Session session;
@@ -56,21 +57,27 @@ final class Lease {
   private @Nullable Notes notes;
 
   /** A lease that trusts no answer older than the connection, which may be to a new database. */
-  Lease(Probe probe, Session session, long connectedAt) {
+  Lease(Probe probe, SessionWatch watch) {
     this.probe = probe;
-    this.session = session;
+    this.watch = watch;
+    this.session = watch.session();
     this.shared = Answers.sharedBy(session);
-    this.notBefore = connectedAt;
+    this.notBefore = Visits.of(watch.report()).connectedAt();
   }
 
   Session session() {
     return session;
   }
 
-  void use(Session changed) {
-    session = changed;
-    shared = Answers.sharedBy(changed);
-    own.clear();
+  /** After the session has been read again. */
+  void follow() {
+    long connectedAt = Visits.of(watch.report()).connectedAt();
+    notBefore = connectedAt - notBefore > 0 ? connectedAt : notBefore;
+    if (!session.equals(watch.session())) {
+      session = watch.session();
+      shared = Answers.sharedBy(session);
+      own.clear();
+    }
   }
 
   /** The hot path: whether shared answers given at that time still serve this connection. */
@@ -337,6 +344,9 @@ final class Lease {
   }
 
   private void keep(Question<?> question, Answer answer) throws SQLException {
+    if (watch.hasMoved()) {
+      throw SessionWatch.moved(); // The answer may be another server's.
+    }
     boolean fromSnapshot =
         probe.transaction() == Transaction.SNAPSHOT
             && (session.dialect() == Dialect.POSTGRESQL || question instanceof Question.LedgerOf);

@@ -43,6 +43,7 @@ final class Names {
     boolean writes = has(words, WRITING_WORDS);
     Notes notes = lease.notes();
     notes.writes |= writes;
+    notes.deletes |= has(words, Set.of("delete", "truncate"));
     notes.drops |= has(words, Set.of("drop")) && !has(words, Set.of("rename"));
     if (words.stream().anyMatch(coverage::lists)) {
       return true;

@@ -18,6 +18,7 @@ final class Notes {
   boolean unsettled;
   boolean drops;
   boolean writes;
+  boolean deletes;
 
   Notes(long startedAt) {
     this.startedAt = startedAt;
@@ -40,7 +41,7 @@ final class Notes {
    * with them what the ledger has already allowed.
    */
   Grounds grounds(Object scope) {
-    boolean addsNothing = answers.isEmpty() && !drops && !writes && !unsettled;
+    boolean addsNothing = answers.isEmpty() && !drops && !writes && !deletes && !unsettled;
     if (addsNothing && inner.size() == 1 && inner.get(0).scope.equals(scope)) {
       return inner.get(0);
     }
@@ -50,6 +51,7 @@ final class Notes {
       unsettled |= each.unsettled;
       drops |= each.drops;
       writes |= each.writes;
+      deletes |= each.deletes;
     }
     return new Grounds(scope, this);
   }

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.jdbc.catalog.Inspector;
+import io.formlock.jdbc.catalog.Session;
 import io.formlock.jdbc.catalog.Transaction;
 import io.formlock.jdbc.catalog.Work;
 import io.formlock.jdbc.lex.Dialect;
@@ -28,7 +29,10 @@ final class Probe {
   /** Where the application's transaction stands, while some work is running. */
   private @Nullable Transaction during;
 
-  Probe(Inspector inspector) {
+  private final boolean balancesStatements;
+
+  Probe(Inspector inspector) throws SQLException {
+    this.balancesStatements = inspector.balancesStatements();
     this.inspector = inspector;
     this.connection = inspector.sql().connection();
   }
@@ -60,6 +64,38 @@ final class Probe {
     return connection.isReadOnly();
   }
 
+  boolean hasFailed() throws SQLException {
+    return isPostgres() && inspector.transactionStage(used) == Transaction.FAILED;
+  }
+
+  /** Only PostgreSQL's settings belong to a transaction. */
+  boolean mayUndoSettings() throws SQLException {
+    return isPostgres() && inspector.transactionStage(used) != Transaction.NONE;
+  }
+
+  private boolean isPostgres() {
+    return inspector.dialect() == Dialect.POSTGRESQL;
+  }
+
+  /** Saves the queries around a {@link #read} where reading the session can begin nothing. */
+  Session readSession() throws SQLException {
+    boolean beginsNothing =
+        inspector.dialect() == Dialect.MYSQL ? !balancesStatements : mayUndoSettings();
+    return beginsNothing ? inspector.rereadSession() : read(inspector::rereadSession);
+  }
+
+  /** A driver that balances statements stays with one server while auto-commit is off. */
+  @SuppressWarnings("try")
+  private <T> T onOneServer(Transaction state, Work<T> statements) throws SQLException {
+    if (!balancesStatements || state != Transaction.NONE || !connection.getAutoCommit()) {
+      return statements.run();
+    }
+    connection.setAutoCommit(false);
+    try (Undo usual = () -> connection.setAutoCommit(true)) {
+      return statements.run();
+    }
+  }
+
   /** Runs queries that cannot fail, and ends any transaction that they begin. */
   <T> T read(Work<T> queries) throws SQLException {
     if (during != null) {
@@ -69,9 +105,10 @@ final class Probe {
     during = state;
     try {
       if (state != Transaction.NONE || connection.getAutoCommit()) {
-        return queries.run();
+        return onOneServer(state, queries);
       }
-      return thenRun(queries, "ROLLBACK", "ROLLBACK");
+      // A rollback would undo a SET that a wrapper had sent ahead of the queries.
+      return thenRun(queries, isPostgres() ? "COMMIT" : "ROLLBACK", "ROLLBACK");
     } finally {
       during = null;
     }
@@ -95,7 +132,7 @@ final class Probe {
             "RELEASE " + SAVEPOINT,
             "ROLLBACK TO " + SAVEPOINT + "; RELEASE " + SAVEPOINT);
       }
-      return statements.run();
+      return onOneServer(state, statements);
     } finally {
       during = outer;
     }

@@ -8,8 +8,11 @@ import io.formlock.jdbc.catalog.Listing;
 import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.catalog.RelationName;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Something that the driver asks the database, and whose answer it keeps for a lease. */
 sealed interface Question<T> {
@@ -56,6 +59,22 @@ sealed interface Question<T> {
     @Override
     public Optional<Hidden> ask(Inspector inspector) throws SQLException {
       return inspector.hides(table);
+    }
+  }
+
+  /** Those of some names that stand for something else under another search path. */
+  record AmbiguousNames(Set<String> names) implements Question<List<String>> {
+    @Override
+    public List<String> ask(Inspector inspector) throws SQLException {
+      List<String> path = inspector.session().searchPath();
+      Set<String> seen = new HashSet<>();
+      Set<String> ambiguous = new TreeSet<>();
+      for (RelationName found : inspector.namesakes(names)) {
+        if (!seen.add(found.name()) || !path.contains(found.schema())) {
+          ambiguous.add(found.name());
+        }
+      }
+      return List.copyOf(ambiguous);
     }
   }
 

@@ -3,39 +3,34 @@ package io.formlock.jdbc.ledger;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Session;
-import java.sql.SQLException;
+import io.formlock.jdbc.catalog.DriverReport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is remembered of a physical connection from one loan by a pool to the next, so that
- * borrowing it costs no query.
+ * What is remembered of a driver's connection to one server from one loan by a pool to the next.
  */
 final class Visits {
-  private static final Cache<Object, Visits> BY_CONNECTION =
+  private static final Cache<Object, Visits> BY_LINK =
       Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  final long connectedAt = System.nanoTime();
-  private @Nullable Session session;
-  private long sessionReadAt;
+  private long connectedAt = System.nanoTime();
+  private long serverThread;
   private @Nullable Formlock given;
   private @Nullable Formlock adopted;
 
   private Visits() {}
 
-  static Visits of(Inspector inspector) throws SQLException {
-    return BY_CONNECTION.get(inspector.physicalConnection(), physical -> new Visits());
+  static Visits of(DriverReport report) {
+    Visits visits = BY_LINK.get(report.link(), link -> new Visits());
+    if (visits.serverThread != report.serverThread()) {
+      visits.serverThread = report.serverThread();
+      visits.connectedAt = System.nanoTime();
+    }
+    return visits;
   }
 
-  /** The settings, unless others who borrow the connection have had time to change them. */
-  @Nullable Session recentSession() {
-    return System.nanoTime() - sessionReadAt < Lease.TERM.toNanos() ? session : null;
-  }
-
-  void remember(@Nullable Session settings) {
-    session = settings;
-    sessionReadAt = System.nanoTime();
+  long connectedAt() {
+    return connectedAt;
   }
 
   /** The edited policy that has replaced the one given, or else that one. */

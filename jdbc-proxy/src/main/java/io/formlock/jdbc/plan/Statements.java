@@ -71,7 +71,9 @@ final class Statements {
       checkAfterDefinition(statement);
       noteDefinition(statement, plan(statement));
       readingChanged |=
-          statements.size() > 1 && Effects.changesReadingOfNext(statement, script.dialect());
+          statements.size() > 1
+              && (Effects.changesReadingOfNext(statement, script.dialect())
+                  || (!Ddl.isDefinition(statement) && script.catalog().hasMetSettingCode()));
       if (statements.size() > 1 && statement.has("SET_CONFIG")) {
         draft.dependsOnLiterals();
       }

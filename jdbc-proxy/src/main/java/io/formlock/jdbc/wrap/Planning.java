@@ -95,9 +95,45 @@ final class Planning {
         return cached;
       }
       Counter.PLAN_CACHE_MISSES.add(1);
-      Planned<Plan> fresh = catalog.plan(() -> PLANNER.plan(sql, session(prepared), catalog));
+      Planned<Plan> fresh = planAfresh(sql, prepared);
       PlanCache.offer(new PlanCache.Key(catalog.scope(), sql, prepared), fresh);
       return fresh;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** A refusal stands only once the session that it was made for is certain. */
+  private Planned<Plan> planAfresh(String sql, boolean prepared) throws SQLException {
+    long now = System.nanoTime();
+    Work<Plan> planner = () -> PLANNER.plan(sql, session(prepared), catalog);
+    try {
+      return catalog.plan(planner);
+    } catch (SQLException refusal) {
+      if (!Errors.isOwn(refusal) || catalog.sessionHolds(null, now)) {
+        throw refusal;
+      }
+      return catalog.plan(planner);
+    }
+  }
+
+  /**
+   * The plan for a real statement that is about to run, in the session as it is at this moment.
+   *
+   * @param prepared a prepared statement's plan so far; null for a plain statement
+   */
+  Planned<Plan> planToRun(String sql, @Nullable Planned<Plan> prepared, Statement real)
+      throws SQLException {
+    long now = System.nanoTime();
+    lock.lock();
+    try {
+      Planned<Plan> planned =
+          prepared != null && catalog.isCurrent(prepared) ? prepared : plan(sql, prepared != null);
+      if (!catalog.sessionHolds(planned, now)) {
+        planned = plan(sql, prepared != null);
+      }
+      catalog.checkRunsHere(real, planned, !(planned.value() instanceof Plan.Untouched));
+      return planned;
     } finally {
       lock.unlock();
     }

@@ -15,41 +15,85 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A connection whose statements are planned before the real connection sees them. */
 public final class ProtectedConnection extends ForwardingConnection implements FormlockConnection {
   private final Connection real;
-  private final Planning planning;
   private final Settings settings;
   private final Formlock given;
+  private final boolean lent;
+  private final ReentrantLock starting = new ReentrantLock();
+  private volatile @Nullable Planning planning;
 
-  private ProtectedConnection(Connection real, Formlock formlock, Settings settings)
-      throws SQLException {
+  private ProtectedConnection(Connection real, Formlock formlock, Settings settings, boolean lent) {
     this.real = real;
-    this.planning = new Planning(ConnectionCatalog.of(real, formlock, settings.partialSchema()));
     this.settings = settings;
     this.given = formlock;
+    this.lent = lent;
   }
 
-  /** Takes over a real connection, and closes it if its database cannot be protected. */
+  /** Takes over a connection that someone else gave, and closes it if it cannot be protected. */
   public static FormlockConnection of(Connection real, Formlock formlock, Settings settings)
       throws SQLException {
+    ProtectedConnection connection = new ProtectedConnection(real, formlock, settings, true);
+    // Any question would make Spring's lazy connection choose its server before setReadOnly.
+    boolean lazy =
+        Arrays.stream(real.getClass().getInterfaces())
+            .anyMatch(type -> type.getName().endsWith(".jdbc.datasource.ConnectionProxy"));
+    if (!lazy) {
+      connection.start();
+    }
+    return connection;
+  }
+
+  /** The same for a connection that Formlock has opened, and that nobody else holds. */
+  public static FormlockConnection ofOwn(Connection real, Formlock formlock, Settings settings)
+      throws SQLException {
+    ProtectedConnection connection = new ProtectedConnection(real, formlock, settings, false);
+    connection.start();
+    return connection;
+  }
+
+  private Planning start() throws SQLException {
+    starting.lock();
     try {
-      if (Nesting.isProtected(real)) {
-        throw Errors.cannotConnect(
-            "this connection is protected already, and wrapping it would encrypt twice. Use either"
-                + " one jdbc:formlock: URL or one FormlockDataSource.",
-            null);
+      Planning started = planning;
+      if (started == null) {
+        if (Nesting.isProtected(real)) {
+          throw Errors.cannotConnect(
+              "this connection is protected already, and wrapping it would encrypt twice. Use either"
+                  + " one jdbc:formlock: URL or one FormlockDataSource.",
+              null);
+        }
+        started =
+            new Planning(
+                lent
+                    ? ConnectionCatalog.ofLent(real, given, settings.partialSchema())
+                    : ConnectionCatalog.of(real, given, settings.partialSchema()));
+        planning = started;
       }
-      return new ProtectedConnection(real, formlock, settings);
+      return started;
     } catch (SQLException | RuntimeException e) {
       real.close();
       throw e;
+    } finally {
+      starting.unlock();
+    }
+  }
+
+  /** Until the catalog has been read, there is nothing in it to put right. */
+  private void tell(Planning.Notice notice) throws SQLException {
+    Planning started = planning;
+    if (started != null) {
+      started.tell(notice);
     }
   }
 
@@ -63,8 +107,20 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     return this;
   }
 
+  /** For use once a statement or another of the connection's objects has been made. */
   Planning planning() {
-    return planning;
+    return Objects.requireNonNull(planning);
+  }
+
+  Planning startedPlanning() throws SQLException {
+    Planning started = planning;
+    return started != null ? started : start();
+  }
+
+  @Override
+  @Nullable Object guard(@Nullable Object result) throws SQLException {
+    startedPlanning();
+    return super.guard(result);
   }
 
   Settings settings() {
@@ -72,12 +128,12 @@ public final class ProtectedConnection extends ForwardingConnection implements F
   }
 
   Dialect dialect() {
-    return planning.dialect();
+    return planning().dialect();
   }
 
   /** The zone in which the real driver reads and writes a Timestamp; null for the JVM's. */
   @Nullable Calendar timestampZone() throws SQLException {
-    return planning.timestampZone();
+    return planning().timestampZone();
   }
 
   DriverHabits habits() {
@@ -90,12 +146,14 @@ public final class ProtectedConnection extends ForwardingConnection implements F
 
   @Override
   public Policy policy() {
-    return planning.catalog().policy();
+    Planning started = planning;
+    return started == null ? given.policy() : started.catalog().policy();
   }
 
   @Override
   public List<String> problems() throws SQLException {
-    List<String> tables = planning.locked(() -> HealthProbe.problems(planning.catalog()));
+    List<String> tables =
+        startedPlanning().locked(() -> HealthProbe.problems(planning().catalog()));
     return Stream.concat(tables.stream(), reloadProblem().stream()).toList();
   }
 
@@ -106,16 +164,19 @@ public final class ProtectedConnection extends ForwardingConnection implements F
 
   @Override
   public Statement createStatement() throws SQLException {
+    startedPlanning();
     return new ProtectedStatement(this, real.createStatement());
   }
 
   @Override
   public Statement createStatement(int type, int concurrency) throws SQLException {
+    startedPlanning();
     return new ProtectedStatement(this, real.createStatement(type, concurrency));
   }
 
   @Override
   public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+    startedPlanning();
     return new ProtectedStatement(this, real.createStatement(type, concurrency, holdability));
   }
 
@@ -182,6 +243,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
 
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
+    startedPlanning();
     return new ProtectedDatabaseMetaData(this, real.getMetaData());
   }
 
@@ -190,7 +252,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     try {
       real.commit();
     } finally {
-      planning.tell(ConnectionCatalog::transactionEnded);
+      tell(ConnectionCatalog::transactionEnded);
     }
   }
 
@@ -199,25 +261,25 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     try {
       real.rollback();
     } finally {
-      planning.tell(ConnectionCatalog::transactionEnded);
+      tell(ConnectionCatalog::transactionEnded);
     }
   }
 
   @Override
   public void rollback(Savepoint savepoint) throws SQLException {
-    planning.tell(ConnectionCatalog::beforeTransactionControl);
+    startedPlanning().tell(ConnectionCatalog::beforeTransactionControl);
     real.rollback(savepoint);
   }
 
   @Override
   public Savepoint setSavepoint() throws SQLException {
-    planning.tell(ConnectionCatalog::beforeTransactionControl);
+    startedPlanning().tell(ConnectionCatalog::beforeTransactionControl);
     return real.setSavepoint();
   }
 
   @Override
   public Savepoint setSavepoint(String name) throws SQLException {
-    planning.tell(ConnectionCatalog::beforeTransactionControl);
+    startedPlanning().tell(ConnectionCatalog::beforeTransactionControl);
     return real.setSavepoint(name);
   }
 
@@ -229,7 +291,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     try {
       real.setAutoCommit(autoCommit);
     } finally {
-      planning.tell(ConnectionCatalog::transactionEnded);
+      tell(ConnectionCatalog::transactionEnded);
     }
   }
 
@@ -237,7 +299,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
   @Override
   public void close() throws SQLException {
     try (real) {
-      planning.tell(ConnectionCatalog::transactionEnded);
+      tell(ConnectionCatalog::transactionEnded);
     }
   }
 
@@ -246,7 +308,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     try {
       real.setSchema(schema);
     } finally {
-      planning.tell(ConnectionCatalog::sessionChanged);
+      tell(ConnectionCatalog::sessionChanged);
     }
   }
 
@@ -255,7 +317,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     try {
       real.setCatalog(catalog);
     } finally {
-      planning.tell(ConnectionCatalog::sessionChanged);
+      tell(ConnectionCatalog::sessionChanged);
     }
   }
 }

@@ -2,6 +2,7 @@ package io.formlock.jdbc.wrap;
 
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
@@ -37,7 +38,7 @@ class ProtectedPreparedStatement extends ForwardingPreparedStatement {
 
   ProtectedPreparedStatement(ProtectedConnection connection, String sql, Opener opener)
       throws SQLException {
-    this(connection, sql, opener, connection.planning().plan(sql, true));
+    this(connection, sql, opener, connection.startedPlanning().plan(sql, true));
   }
 
   private ProtectedPreparedStatement(
@@ -104,20 +105,23 @@ class ProtectedPreparedStatement extends ForwardingPreparedStatement {
   }
 
   /** Plans again if the schema, the session, the policy or the ledger has changed. */
+  @SuppressWarnings("ReferenceEquality")
   final void refresh() throws SQLException {
     Planning planning = connection().planning();
-    if (planning.isCurrent(planned)) {
+    Planned<Plan> fresh = planning.planToRun(sql, planned, delegate());
+    if (fresh == planned) {
       return;
     }
     Plan before = planned.value();
-    Planned<Plan> fresh = planning.plan(sql, true);
     String text = textToPrepare(fresh.value(), sql);
     boolean alike =
         text.equals(preparedText)
             && (before instanceof Plan.Untouched
                 ? fresh.value() instanceof Plan.Untouched
-                : Binder.parameters(before, arguments)
-                    .equals(Binder.parameters(fresh.value(), arguments)));
+                // Some drivers keep a statement with the schema or server that it was prepared on.
+                : ConnectionCatalog.isSamePlace(planned, fresh)
+                    && Binder.parameters(before, arguments)
+                        .equals(Binder.parameters(fresh.value(), arguments)));
     if (!alike) {
       replace(opener.open(text));
       preparedText = text;

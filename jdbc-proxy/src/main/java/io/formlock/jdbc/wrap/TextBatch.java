@@ -2,6 +2,7 @@ package io.formlock.jdbc.wrap;
 
 import io.formlock.jdbc.catalog.LargeCounts;
 import io.formlock.jdbc.catalog.Planned;
+import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.plan.Plan;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -38,10 +39,10 @@ final class TextBatch {
     try {
       List<Step> steps = new ArrayList<>();
       for (String sql : statements) {
-        Planned<Plan> planned = planning.plan(sql, false);
+        Planned<Plan> planned = planning.planToRun(sql, null, owner.delegate());
         planning.admit(planned);
         steps.add(new Step(sql, planned));
-        if (!planned.value().effects().isEmpty()) {
+        if (!planned.value().effects().isEmpty() || ConnectionCatalog.runsSettingCode(planned)) {
           run(steps);
           steps.clear();
         }

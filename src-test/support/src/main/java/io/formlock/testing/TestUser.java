@@ -16,6 +16,10 @@ public final class TestUser implements AutoCloseable {
         "CREATE USER " + account() + (database.engine() == Engine.H2 ? " PASSWORD ''" : ""));
   }
 
+  public String name() {
+    return name;
+  }
+
   /** Naming the host puts it ahead of the anonymous user that some servers are installed with. */
   private String account() {
     return switch (database.engine()) {
@@ -30,6 +34,17 @@ public final class TestUser implements AutoCloseable {
       database.execute("GRANT " + right + " TO " + account());
     }
     return this;
+  }
+
+  /** What an application needs, and no more: to read and write rows, and to call routines. */
+  public TestUser grantRowsAndRoutines() throws SQLException {
+    return grant(
+        "SELECT, INSERT, UPDATE, DELETE"
+            + switch (database.engine()) {
+              case H2 -> " ON SCHEMA PUBLIC";
+              case POSTGRESQL -> " ON ALL TABLES IN SCHEMA public";
+              case MARIADB, MYSQL_DRIVER -> ", EXECUTE ON *";
+            });
   }
 
   /** One of the database's URLs, for this user. */

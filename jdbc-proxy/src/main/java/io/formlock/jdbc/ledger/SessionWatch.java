@@ -1,0 +1,152 @@
+package io.formlock.jdbc.ledger;
+
+import io.formlock.jdbc.catalog.DriverReport;
+import io.formlock.jdbc.catalog.Inspector;
+import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.error.Errors;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when a connection's session must be read again.
+ *
+ * <p>It has <em>changed</em> if the application said so or the real driver's report differs, which
+ * costs nothing to find out. It is <em>in doubt</em> if code that Formlock does not see has had the
+ * connection: a wrapper, whoever lent it, a routine or a trigger. Doubt costs a query, so it is
+ * settled only for a statement that another session could give another meaning.
+ */
+final class SessionWatch {
+  private static final int MOST_READINGS = 3;
+
+  private final Probe probe;
+  private final Inspector inspector;
+  private final boolean wrapped;
+
+  /** Whether others can send statements on the connection at any time. */
+  private final boolean shared;
+
+  private Session session;
+  private DriverReport report;
+  private long readAt;
+  private boolean stale;
+  private boolean everChanged;
+  private boolean ranCode;
+  private boolean ranSettingCode;
+
+  // The end of a transaction undoes settings and runs deferred triggers.
+  private boolean changedInTransaction;
+  private boolean ranCodeInTransaction;
+
+  SessionWatch(Probe probe, boolean lent) throws SQLException {
+    this.probe = probe;
+    this.inspector = probe.inspector;
+    this.wrapped = inspector.isWrapped();
+    this.shared = lent || wrapped;
+    this.report = inspector.report();
+    this.session = read();
+  }
+
+  /** The session as it was last read. */
+  Session session() {
+    return session;
+  }
+
+  DriverReport report() {
+    return report;
+  }
+
+  boolean everChanged() {
+    return everChanged;
+  }
+
+  boolean hasChanged() throws SQLException {
+    return stale || !report.agreesWith(inspector.report());
+  }
+
+  /** Whether the driver has gone to another server, or connected anew, since the last reading. */
+  boolean hasMoved() throws SQLException {
+    return !report.isOnSameLink(inspector.report());
+  }
+
+  /**
+   * Whether the session must be read, if it has not been since some time, before a plan runs or,
+   * for null, a refusal stands.
+   */
+  boolean isInDoubt(@Nullable Grounds plan, Lease lease, long since) throws SQLException {
+    if (!(shared || ranCode) || readAt - since > 0) {
+      return false;
+    } else if (plan == null || plan.answers.isEmpty()) {
+      return plan == null; // A query could change what one that names no relation means.
+    }
+    return ranSettingCode
+        || report.settings().isEmpty()
+        || !plan.absent.isEmpty() // It may be a temporary view.
+        || System.nanoTime() - readAt > Lease.TERM.toNanos()
+        || ((wrapped || !inspector.reportsSearchPath(shared)) && dependsOnSearchPath(plan, lease));
+  }
+
+  static boolean dependsOnSearchPath(Grounds plan, Lease lease) throws SQLException {
+    return !plan.answers.isEmpty() && !lease.ask(plan.ambiguousNames()).isEmpty();
+  }
+
+  /** Does nothing in a failed transaction, where no statement can run. */
+  void reread() throws SQLException {
+    if (!probe.hasFailed()) {
+      Session before = session;
+      DriverReport link = report;
+      session = read();
+      boolean changed = !session.equals(before) || !report.agreesWith(link);
+      everChanged |= changed;
+      changedInTransaction = (changedInTransaction || changed) && probe.mayUndoSettings();
+      stale = false;
+      ranCode = false;
+      ranSettingCode = false;
+    }
+  }
+
+  /** A wrapper may choose its server only when it is given a statement, so this may take two. */
+  private Session read() throws SQLException {
+    for (int i = 0; i < MOST_READINGS; i++) {
+      long startedAt = System.nanoTime();
+      DriverReport before = inspector.report();
+      Session read = probe.readSession();
+      DriverReport after = inspector.report();
+      if (after.isOnSameLink(before)) {
+        report = after;
+        readAt = startedAt;
+        return read;
+      }
+    }
+    throw moved();
+  }
+
+  static SQLException moved() {
+    return Errors.retry(
+        "the connection went to another server while this statement was being prepared. Run it"
+            + " again; if this recurs, put Formlock beneath whatever chooses the server.");
+  }
+
+  void changed() {
+    stale = true;
+    everChanged = true;
+    changedInTransaction = true;
+  }
+
+  /** Before a statement runs. */
+  void willRun(Grounds plan) {
+    ranCode |= plan.mayRunCode;
+    ranCodeInTransaction |= plan.mayRunCode;
+    ranSettingCode |= plan.runsSettingCode;
+  }
+
+  /** At a commit, or a rollback of all or part of a transaction. */
+  void transactionEnding() {
+    stale |= changedInTransaction;
+    ranCode |= ranCodeInTransaction;
+  }
+
+  void transactionEnded() {
+    transactionEnding();
+    ranCodeInTransaction = false;
+  }
+}
