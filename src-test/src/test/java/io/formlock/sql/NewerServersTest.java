@@ -53,7 +53,11 @@ class NewerServersTest {
   private ConnectionCatalog catalog;
 
   @ParameterizedTest
-  @CsvSource({"MARIADB, 120101, MariaDB 11", "MARIADB@MYSQL, 260700, MySQL 9"})
+  @CsvSource({
+    "POSTGRESQL@PG18, 190000, PostgreSQL 18",
+    "MARIADB, 120101, MariaDB 11",
+    "MARIADB@MYSQL, 260700, MySQL 9"
+  })
   void whatIsNotUnderstoodIsRefused(String server, int future, String known) throws SQLException {
     database = Server.valueOf(server).create();
     database.execute("CREATE TABLE people (id INT, ssn CHAR(11))", "CREATE TABLE towns (id INT)");

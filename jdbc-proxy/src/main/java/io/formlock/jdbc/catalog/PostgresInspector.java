@@ -187,10 +187,11 @@ final class PostgresInspector extends Inspector {
 
   @Override
   Session readSession() throws SQLException {
+    int version = sql.connection().getMetaData().getDatabaseMajorVersion() * 10_000;
     return sql.one(
         SESSION,
         row -> {
-          Syntax syntax = Syntax.of(Dialect.POSTGRESQL);
+          Syntax syntax = Syntax.of(Dialect.POSTGRESQL).withServerVersion(version);
           if (row.getString(3).equals("off")) {
             syntax = syntax.with(Setting.NONSTANDARD_STRINGS);
           }
