@@ -47,16 +47,7 @@ public final class FieldCipher {
 
   /** Makes the check of {@link #passing} where there is no key yet. */
   public static void checkPlaceholders(Format format, Collection<String> placeholders) {
-    for (String placeholder : placeholders) {
-      if (!placeholder.isEmpty()
-          && (format.accepts(placeholder) || format.acceptsStored(placeholder))) {
-        throw new FormlockException(
-            "the placeholder '"
-                + placeholder
-                + "' lies inside the format, so it could not be told from a ciphertext;"
-                + " take it out of 'pass' and it is encrypted like any other value");
-      }
-    }
+    format.checkPlaceholders(placeholders);
   }
 
   /** The format of this field. */
@@ -149,7 +140,7 @@ public final class FieldCipher {
       InvalidValueException fault, String[] values, Predicate<String> accepted) {
     for (int i = 0; i < values.length; i++) {
       if (!passes(values[i]) && !accepted.test(values[i])) {
-        return new InvalidValueException(fault.getMessage() + " (at index " + i + " of the list)");
+        return new InvalidValueException(fault.reason(), i);
       }
     }
     return fault;

@@ -29,6 +29,7 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
 
   final Keep keep;
   private final Rules rules;
+  private final int fewestHidden;
   private final IntPredicate isSeparator;
 
   DigitsFormat(Rules rules, Options options) {
@@ -39,6 +40,7 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
   DigitsFormat(Rules rules, Options options, int fewestHidden) {
     super(rules.name());
     this.rules = rules;
+    this.fewestHidden = fewestHidden;
     this.keep = Keep.of(options.allow("format", "keep"), rules.maxDigits() - fewestHidden);
     this.isSeparator = c -> rules.separators().indexOf(c) >= 0;
   }
@@ -72,6 +74,12 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
     Keep kept = keep.within(digits.count() - 1);
     int to = digits.count() - kept.last();
     return digits.rank(kept.first(), to, "", digits.outside(kept.first(), to));
+  }
+
+  @Override
+  public final ClearParts clearParts() {
+    Keep always = keep.within(rules.minDigits() - fewestHidden);
+    return new ClearParts(always.first(), always.last(), false);
   }
 
   @Override

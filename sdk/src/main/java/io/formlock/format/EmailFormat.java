@@ -71,6 +71,11 @@ final class EmailFormat extends TextFormat {
   }
 
   @Override
+  public ClearParts clearParts() {
+    return new ClearParts(0, 0, keepsDomain);
+  }
+
+  @Override
   void define(Map<String, Object> definition) {
     super.define(definition);
     if (keepsDomain) {

@@ -1,7 +1,9 @@
 package io.formlock.format;
 
+import io.formlock.FormlockException;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ public abstract class Format {
    * The format that a policy's field describes, from its keys {@code format} or {@code regex} and
    * their options.
    *
-   * @throws io.formlock.FormlockException if an option is unknown, missing or wrong
+   * @throws FormlockException if an option is unknown, missing or wrong
    */
   public static Format of(Map<String, ?> options) {
     return RegexFormats.handles(options) ? RegexFormats.create(options) : BuiltIns.create(options);
@@ -86,6 +88,55 @@ public abstract class Format {
    */
   public final boolean keepsTrailingSpaces() {
     return this instanceof BuiltInFormat;
+  }
+
+  /** What every ciphertext is sure to leave as it is in the plaintext. */
+  public ClearParts clearParts() {
+    return ClearParts.NONE;
+  }
+
+  /** The ends of the range, if the plaintexts are numbers, dates or timestamps. */
+  public final Optional<Bounds> bounds() {
+    Map<String, Object> definition = definition();
+    return definition.get("min") instanceof String min
+            && definition.get("max") instanceof String max
+        ? Optional.of(new Bounds(min, max))
+        : Optional.empty();
+  }
+
+  /** The built-in format that the plaintexts belong to; empty if a regex describes them. */
+  public final Optional<String> builtInName() {
+    return Optional.ofNullable((String) definition().get("format"));
+  }
+
+  /** Whether every ciphertext is a byte string of the same length. */
+  public boolean storesFixedLengthBytes() {
+    return false;
+  }
+
+  /**
+   * Whether a plaintext within ASCII, Latin-1 or Unicode's basic plane has its ciphertext there
+   * too.
+   */
+  public final boolean keepsCharacterRange() {
+    return this instanceof BuiltInFormat;
+  }
+
+  /**
+   * Checks values such as {@code N/A} that are to be stored as they are.
+   *
+   * @throws FormlockException if one could be mistaken for a plaintext or a ciphertext
+   */
+  public final void checkPlaceholders(Collection<String> placeholders) {
+    for (String placeholder : placeholders) {
+      if (!placeholder.isEmpty() && (accepts(placeholder) || acceptsStored(placeholder))) {
+        throw new FormlockException(
+            "the placeholder '"
+                + placeholder
+                + "' lies inside the format, so it could not be told from a ciphertext;"
+                + " take it out of 'pass' and it is encrypted like any other value");
+      }
+    }
   }
 
   /** Why a value is outside this format, in words that do not quote it; empty if it is inside. */

@@ -2,6 +2,7 @@ package io.formlock.format;
 
 import io.formlock.fte.Fte;
 import io.formlock.regex.Language;
+import io.formlock.regex.Symbols;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -56,6 +57,11 @@ final class RegexFormat extends Format {
   @Override
   public Traits traits() {
     return traits;
+  }
+
+  @Override
+  public boolean storesFixedLengthBytes() {
+    return output.symbols() == Symbols.BYTES && output.lengths().size() == 1;
   }
 
   @Override

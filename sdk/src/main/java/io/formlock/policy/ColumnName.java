@@ -49,6 +49,11 @@ public record ColumnName(@Nullable String schema, String table, String column) {
     return matches(other.schema, other.table, other.column);
   }
 
+  /** Whether both have the same parts, in any letter case. */
+  boolean equalsIgnoreCase(ColumnName other) {
+    return (schema == null) == (other.schema == null) && overlaps(other);
+  }
+
   /** The name as {@link #parse} reads it. */
   @Override
   public String toString() {

@@ -1,6 +1,5 @@
 package io.formlock.policy;
 
-import io.formlock.FieldCipher;
 import io.formlock.FormlockException;
 import io.formlock.format.Format;
 import io.formlock.policy.FieldDefinition.Match;
@@ -95,7 +94,7 @@ final class FieldReader {
   private static String placeholder(YamlNode item, Format format) {
     String value = item.text();
     try {
-      FieldCipher.checkPlaceholders(format, List.of(value));
+      format.checkPlaceholders(List.of(value));
     } catch (FormlockException e) {
       throw item.error(String.valueOf(e.getMessage()));
     }

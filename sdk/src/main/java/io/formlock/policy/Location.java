@@ -153,16 +153,21 @@ public final class Location {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Location that && toString().equals(that.toString());
+    return other instanceof Location that && address().equals(that.address());
   }
 
   @Override
   public int hashCode() {
-    return toString().hashCode();
+    return address().hashCode();
   }
 
   @Override
   public String toString() {
+    return address();
+  }
+
+  /** Text, because comparing two {@link URL}s looks their hosts up. */
+  private String address() {
     return String.valueOf(file != null ? file : resource);
   }
 }

@@ -127,7 +127,7 @@ public final class PolicyEditor {
     List<YamlNode> items = new ArrayList<>(columns(field));
     YamlNode item =
         items.stream()
-            .filter(each -> FieldReader.column(each).toString().equalsIgnoreCase(column.toString()))
+            .filter(each -> FieldReader.column(each).equalsIgnoreCase(column))
             .findFirst()
             .orElseThrow(() -> field(field).error("field '" + field + "' has no column " + column));
     items.remove(item);

@@ -1,6 +1,7 @@
 package io.formlock.spark;
 
 import io.formlock.FormlockException;
+import io.formlock.format.Bounds;
 import io.formlock.format.Format;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
@@ -42,13 +43,10 @@ record FieldFunction(String name, boolean encrypts, KeyReference key, Format for
     boolean number =
         !(result instanceof StringType) && (to == ValueType.INTEGER || to == ValueType.DECIMAL);
     if (number && !holdsRange(result)) {
+      Bounds bounds = format.bounds().orElseThrow();
       throw new FormlockException(
           "%s can give any number from %s to %s, which %s cannot hold; cast its argument to a wider type"
-              .formatted(
-                  name,
-                  format.definition().get("min"),
-                  format.definition().get("max"),
-                  result.sql()));
+              .formatted(name, bounds.min(), bounds.max(), result.sql()));
     }
     return new CipherFunction(
         new CipherFunction.Signature(
@@ -94,8 +92,9 @@ record FieldFunction(String name, boolean encrypts, KeyReference key, Format for
 
   /** The bounds are spelled with the format's scale. */
   private boolean holdsRange(DataType type) {
-    return Stream.of("min", "max")
-        .map(bound -> new BigDecimal(String.valueOf(format.definition().get(bound))))
+    Bounds bounds = format.bounds().orElseThrow();
+    return Stream.of(bounds.min(), bounds.max())
+        .map(BigDecimal::new)
         .allMatch(
             bound ->
                 type instanceof DecimalType decimal

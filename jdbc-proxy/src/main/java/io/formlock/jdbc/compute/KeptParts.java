@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.format.ClearParts;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.compute.eval.Compiler;
 import io.formlock.jdbc.lex.Dialect;
@@ -11,7 +12,6 @@ import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,11 +28,6 @@ import org.jspecify.annotations.Nullable;
  * card's last four digits. The answer must be the same for every value that the format allows.
  */
 final class KeptParts {
-  /**
-   * A value too short for its {@code keep} keeps nothing. Every value can spare this many digits.
-   */
-  private static final Map<String, Integer> ALWAYS_SPARED = Map.of("card-number", 10, "us-ssn", 8);
-
   private static final Pattern AT_HOST =
       Pattern.compile("%@([A-Za-z0-9-]++\\.)*+[A-Za-z][A-Za-z0-9-]*+");
 
@@ -56,11 +51,11 @@ final class KeptParts {
       if (column == null) {
         continue;
       }
-      if (node.getKind() == SqlKind.LIKE && matchesKept(column, operands)) {
+      if (node.getKind() == SqlKind.LIKE && matchesKept(column.format().clearParts(), operands)) {
         hide(operands.get(0), node);
       } else if (node instanceof FunctionCall call
           && Compiler.knows(call, analysis.dialect())
-          && givesKept(call, column)
+          && givesKept(call, column.format().clearParts())
           && meetsNothingSecret(call)) {
         hide(call, call);
       }
@@ -73,35 +68,33 @@ final class KeptParts {
     analysis.excuse(excused, part, split.markers.add(() -> text));
   }
 
-  private boolean matchesKept(ProtectedColumn column, List<SqlNode> operands) throws SQLException {
+  private boolean matchesKept(ClearParts kept, List<SqlNode> operands) throws SQLException {
     Object escape = operands.size() > 2 ? constant(operands.get(2)) : "\\";
     if (!(constant(operands.get(1)) instanceof String pattern && escape instanceof String mark)
         || (!mark.isEmpty() && pattern.contains(mark))) {
       return false;
-    } else if ("domain".equals(column.format().definition().get("keep"))) {
+    } else if (kept.domain()) {
       return AT_HOST.matcher(pattern).matches();
     }
     int any = pattern.indexOf('%');
     return any >= 0
         && pattern.matches("[0-9_ .-]*+%[0-9_ .-]*+")
-        && kept(column, "first") + kept(column, "last") > 0
-        && any <= kept(column, "first")
-        && pattern.length() - any - 1 <= kept(column, "last");
+        && kept.first() + kept.last() > 0
+        && any <= kept.first()
+        && pattern.length() - any - 1 <= kept.last();
   }
 
-  private boolean givesKept(FunctionCall call, ProtectedColumn column) {
+  private boolean givesKept(FunctionCall call, ClearParts kept) {
     int second = number(call, 1);
     return switch (call.upperName()) {
-      case "RIGHT" -> second > 0 && second <= kept(column, "last");
-      case "LEFT" -> second > 0 && second <= kept(column, "first");
+      case "RIGHT" -> second > 0 && second <= kept.last();
+      case "LEFT" -> second > 0 && second <= kept.first();
       case "SUBSTRING", "SUBSTR" ->
           second < 0
               ? analysis.dialect() != Dialect.POSTGRESQL
                   && call.arguments.size() == 2
-                  && -second <= kept(column, "last")
-              : second > 0
-                  && number(call, 2) > 0
-                  && second + number(call, 2) - 1 <= kept(column, "first");
+                  && -second <= kept.last()
+              : second > 0 && number(call, 2) > 0 && second + number(call, 2) - 1 <= kept.first();
       default -> false;
     };
   }
@@ -123,21 +116,6 @@ final class KeptParts {
             .flatMap(
                 operand -> operand instanceof SqlNodeList list ? list.stream() : Stream.of(operand))
             .allMatch(operand -> Clauses.same(operand, call) || Clauses.isConstant(operand));
-  }
-
-  /**
-   * How many characters at the {@code first} or {@code last} end every ciphertext shares with its
-   * value.
-   */
-  private static int kept(ProtectedColumn column, String end) {
-    Map<String, Object> definition = column.format().definition();
-    return definition.get("keep") instanceof Map<?, ?> ends
-            && ends.get("first") instanceof Integer first
-            && ends.get("last") instanceof Integer last
-            && first + last
-                <= ALWAYS_SPARED.getOrDefault(String.valueOf(definition.get("format")), 0)
-        ? (end.equals("first") ? first : last)
-        : 0;
   }
 
   /** An argument that is written as a small whole number; else 0. */

@@ -1,59 +1,57 @@
 package io.formlock.jdbc.error;
 
 import io.formlock.jdbc.metrics.Counter;
-import java.sql.SQLDataException;
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
-import java.sql.SQLNonTransientConnectionException;
-import java.sql.SQLNonTransientException;
 import java.sql.SQLTransactionRollbackException;
-import java.sql.SQLTransientException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the driver's errors. No argument may hold a protected value or SQL text with literals. */
 public final class Errors {
-  private static final String PREFIX = "Formlock: ";
+  static final String PREFIX = "Formlock: ";
 
   private Errors() {}
 
   /** A statement or call that the driver cannot answer rightly: SQLState 0A000. */
   public static SQLException refused(String problem, String wayOut) {
-    return counted(new SQLFeatureNotSupportedException(PREFIX + problem + ". " + wayOut, "0A000"));
+    return counted(new OwnError.RefusedException(problem + ". " + wayOut, "0A000"));
   }
 
   /** A value that a protected column cannot take or that does not decrypt: SQLState 22000. */
-  public static SQLException invalidValue(String column, String problem) {
-    return counted(new SQLDataException(PREFIX + column + ": " + problem, "22000"));
+  public static SQLException invalidValue(String column, String reason, String wayOut) {
+    return counted(new ColumnValueException(column, reason, wayOut, "22000"));
   }
 
   /** A value that is wider than its protected column: SQLState 22001. */
-  public static SQLException tooLong(String column, String problem) {
-    return counted(new SQLDataException(PREFIX + column + ": " + problem, "22001"));
+  public static SQLException tooLong(String column, String reason, String wayOut) {
+    return counted(new ColumnValueException(column, reason, wayOut, "22001"));
   }
 
   /** A value that has no form in the type that is asked for: SQLState 22018. */
-  public static SQLException wrongType(String column, String problem) {
-    return counted(new SQLDataException(PREFIX + column + ": " + problem, "22018"));
+  public static SQLException wrongType(String column, String reason, String wayOut) {
+    return counted(new ColumnValueException(column, reason, wayOut, "22018"));
   }
 
   /** A connection that cannot be opened, for a fault in the settings, policy or keys: 08001. */
   public static SQLException cannotConnect(String problem, @Nullable Throwable cause) {
-    return new SQLNonTransientConnectionException(PREFIX + problem, "08001", cause);
+    SQLException error = new OwnError.CannotConnectException(problem, "08001");
+    error.initCause(cause);
+    return error;
   }
 
   /** A call that JDBC does not allow at this point, with the SQLState for it. */
   public static SQLException misuse(String problem, String state) {
-    return new SQLNonTransientException(PREFIX + problem, state);
+    return new OwnError.LastingException(problem, state);
   }
 
   /** A state that will pass, such as a migration under way: SQLState 40001, safe to retry. */
   public static SQLException retry(String problem) {
-    return new SQLTransientException(PREFIX + problem, "40001");
+    return new OwnError.RetryException(problem, "40001");
   }
 
   /** As {@link #retry}, after the driver has rolled the transaction back. */
   public static SQLException rolledBack(String problem) {
-    return new SQLTransactionRollbackException(PREFIX + problem, "40001");
+    return new OwnError.RolledBackException(problem, "40001");
   }
 
   /** Whether an error is one of these that asks for a retry, and has undone nothing itself. */
@@ -68,13 +66,17 @@ public final class Errors {
    * Its SQLState, 55000, is outside class 40, all of which frameworks retry.
    */
   public static SQLException afterWriting(SQLException cause) {
-    String problem = String.valueOf(cause.getMessage()).substring(PREFIX.length());
-    return new SQLNonTransientException(
-        PREFIX
-            + "the database has run SQL that writes, so look at what it changed before running it"
+    return new OwnError.LastingException(
+        "the database has run SQL that writes, so look at what it changed before running it"
             + " again. This came afterwards: "
-            + problem,
+            + problem(cause),
         "55000");
+  }
+
+  /** An error's message, without the product's name if it is one of these. */
+  public static String problem(SQLException error) {
+    Throwable source = error instanceof BatchUpdateException ? error.getCause() : error;
+    return source instanceof OwnError own ? own.problem() : String.valueOf(error.getMessage());
   }
 
   /** Whether an error is one of these, and not the database's. */

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.ledger;
 
+import io.formlock.format.Bounds;
 import io.formlock.format.Format;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
@@ -108,8 +109,8 @@ public final class Fit {
       case Types.BINARY ->
           stored.type() == ValueType.BYTES
               && stored.maxLength() == type.width()
-              && String.valueOf(format.definition().get("output")).contains("bytes=");
-      default -> isNativeTypeOf(type.name(), String.valueOf(format.definition().get("format")));
+              && format.storesFixedLengthBytes();
+      default -> format.builtInName().filter(name -> isNativeTypeOf(type.name(), name)).isPresent();
     };
   }
 
@@ -119,8 +120,8 @@ public final class Fit {
   }
 
   private static Stream<BigDecimal> bounds(Format format) {
-    return Stream.of("min", "max")
-        .map(bound -> new BigDecimal(String.valueOf(format.definition().get(bound))));
+    Bounds bounds = format.bounds().orElseThrow();
+    return Stream.of(bounds.min(), bounds.max()).map(BigDecimal::new);
   }
 
   private static boolean fitsBits(Column.Type type, BigDecimal bound) {

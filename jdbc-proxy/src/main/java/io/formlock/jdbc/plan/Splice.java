@@ -207,9 +207,8 @@ sealed interface Splice {
         // The exception quotes the value, so it is not the cause.
         throw Errors.invalidValue(
             how.columns().get(0).toString(),
-            "a "
-                + type
-                + " literal cannot be read. Write a date as YYYY-MM-DD and a time as hh:mm:ss, without a zone.");
+            "a " + type + " literal cannot be read",
+            "Write a date as YYYY-MM-DD and a time as hh:mm:ss, without a zone.");
       }
     }
   }

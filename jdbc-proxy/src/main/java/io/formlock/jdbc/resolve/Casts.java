@@ -1,5 +1,6 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.format.Bounds;
 import io.formlock.format.Traits;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ProtectedColumn;
@@ -188,12 +189,12 @@ final class Casts {
   }
 
   private static boolean keepsNumber(TypeName type, ProtectedColumn column, Dialect dialect) {
-    Map<String, Object> definition = column.format().definition();
-    if (!definition.containsKey("min") || !definition.containsKey("max")) {
+    Bounds bounds = column.format().bounds().orElse(null);
+    if (bounds == null) {
       return false;
     }
-    BigDecimal min = new BigDecimal(String.valueOf(definition.get("min")));
-    BigDecimal max = new BigDecimal(String.valueOf(definition.get("max")));
+    BigDecimal min = new BigDecimal(bounds.min());
+    BigDecimal max = new BigDecimal(bounds.max());
     BigDecimal largest = min.abs().max(max.abs());
     int scale = column.format().traits().stored().scale();
     String name = name(type);

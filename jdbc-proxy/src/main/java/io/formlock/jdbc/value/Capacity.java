@@ -2,11 +2,11 @@ package io.formlock.jdbc.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.formlock.jdbc.catalog.CharacterSet;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.lex.Dialect;
-import java.nio.charset.Charset;
 import java.sql.SQLException;
 import java.sql.Types;
 
@@ -21,11 +21,12 @@ final class Capacity {
     Column.Type type = column.column().type();
     if (type.isText()) {
       checkWidth(column, length(type, dialect, stored));
-      if (!isAscii(stored) && !canEncode(type.charset(), dialect, stored)) {
+      if (!isAscii(stored) && !CharacterSet.named(type.charset(), dialect).holds(stored)) {
         throw Errors.invalidValue(
             column.toString(),
-            "the encrypted value has a character that the column's character set, %s, lacks. Convert the column to full Unicode."
-                .formatted(type.charset()));
+            "the encrypted value has a character that the column's character set, %s, lacks"
+                .formatted(type.charset()),
+            "Convert the column to full Unicode.");
       }
     } else if (type.jdbcType() == Types.BINARY || type.jdbcType() == Types.VARBINARY) {
       checkWidth(column, stored.length() / 2);
@@ -37,8 +38,9 @@ final class Capacity {
     if (length > type.width()) {
       throw Errors.tooLong(
           column.toString(),
-          "the encrypted value is too long for %s: it needs a width of %s. Shorten the value or widen the column."
-              .formatted(type.declared(), length));
+          "the encrypted value is too long for %s: it needs a width of %s"
+              .formatted(type.declared(), length),
+          "Shorten the value or widen the column.");
     }
   }
 
@@ -60,23 +62,5 @@ final class Capacity {
       }
     }
     return true;
-  }
-
-  private static boolean canEncode(String charset, Dialect dialect, String text) {
-    if (dialect == Dialect.H2) {
-      return true;
-    }
-    boolean basicPlane = text.codePointCount(0, text.length()) == text.length();
-    return switch (charset) {
-      case "utf8mb4", "utf16", "utf16le", "utf32", "sql_ascii" -> true;
-      case "utf8" -> dialect == Dialect.POSTGRESQL || basicPlane;
-      case "utf8mb3", "ucs2" -> basicPlane;
-      case "latin1" -> encodes(dialect == Dialect.MYSQL ? "windows-1252" : "ISO-8859-1", text);
-      default -> encodes(charset.replaceFirst("^win", "windows-"), text);
-    };
-  }
-
-  private static boolean encodes(String charset, String text) {
-    return Charset.isSupported(charset) && Charset.forName(charset).newEncoder().canEncode(text);
   }
 }

@@ -145,7 +145,7 @@ public final class Cell {
   }
 
   private SQLException cannotRead(Class<?> type) {
-    return Errors.wrongType(column, "the value cannot be read as " + type.getSimpleName());
+    return Errors.wrongType(column, "the value cannot be read as " + type.getSimpleName(), "");
   }
 
   public @Nullable String getString() throws SQLException {

@@ -305,14 +305,15 @@ public final class ColumnCodec {
   private SQLException outsideFormat(InvalidValueException fault) {
     return Errors.invalidValue(
         column.toString(),
-        "%s. Correct the value, or list it as a placeholder under 'pass' in field '%s'."
-            .formatted(fault.getMessage(), column.field().name()));
+        fault.reason(),
+        "Correct the value, or list it as a placeholder under 'pass' in field '%s'."
+            .formatted(column.field().name()));
   }
 
   private SQLException undecryptable() {
     return Errors.invalidValue(
         column.toString(),
-        "a stored value is not a ciphertext of field '%s'. Something wrote or changed it without Formlock; write the value again through Formlock."
-            .formatted(column.field().name()));
+        "a stored value is not a ciphertext of field '%s'".formatted(column.field().name()),
+        "Something wrote or changed it without Formlock; write the value again through Formlock.");
   }
 }

@@ -35,24 +35,28 @@ final class LooseMatching {
     if (Capacity.isAscii(plain)) {
       return;
     }
-    if ("email".equals(column.format().definition().get("format"))
+    if (column.format().builtInName().filter("email"::equals).isPresent()
         && column.format().hasLookalike(plain)) {
       throw Errors.invalidValue(
           column.toString(),
-          "the address has a letter, such as ß or İ, whose case databases change in ways that its ciphertext cannot follow. Use the format 'text' for such addresses.");
+          "the address has a letter, such as ß or İ, whose case databases change in ways that its ciphertext cannot follow",
+          "Use the format 'text' for such addresses.");
     }
     if (traits.looseMatch() != LooseMatch.SAFE_FOR_ASCII || !column.column().type().loose()) {
       return;
     } else if (column.column().is(Column.Trait.UNIQUE)) {
       throw Errors.invalidValue(
           column.toString(),
-          "under the collation %s a unique column takes only ASCII values, because two others could get equal ciphertexts. Give the column a binary collation."
-              .formatted(column.column().type().collation()));
+          "under the collation %s a unique column takes only ASCII values, because two others could get equal ciphertexts"
+              .formatted(column.column().type().collation()),
+          "Give the column a binary collation.");
     } else if (applies) {
       throw Errors.invalidValue(
           column.toString(),
-          "under the collation %s only ASCII values can be stored and still be found. Give the column a binary collation, or set 'match: exact' on field '%s'."
-              .formatted(column.column().type().collation(), column.field().name()));
+          "under the collation %s only ASCII values can be stored and still be found"
+              .formatted(column.column().type().collation()),
+          "Give the column a binary collation, or set 'match: exact' on field '%s'."
+              .formatted(column.field().name()));
     }
   }
 

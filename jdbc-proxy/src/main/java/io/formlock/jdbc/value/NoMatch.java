@@ -36,8 +36,9 @@ final class NoMatch {
             () ->
                 Errors.invalidValue(
                     column.toString(),
-                    "the search value is outside the format of field '%s', so no row can hold it."
-                        .formatted(column.field().name())));
+                    "the search value is outside the format of field '%s', so no row can hold it"
+                        .formatted(column.field().name()),
+                    ""));
   }
 
   private static Stream<String> candidates(Format format, Form form) {
@@ -69,8 +70,6 @@ final class NoMatch {
   }
 
   private static Stream<String> bounds(Format format) {
-    return Stream.of("min", "max")
-        .filter(format.definition()::containsKey)
-        .map(key -> String.valueOf(format.definition().get(key)));
+    return format.bounds().stream().flatMap(bounds -> Stream.of(bounds.min(), bounds.max()));
   }
 }

@@ -111,7 +111,7 @@ final class Spelling {
         } else if (dialect == Dialect.POSTGRESQL) {
           // It drops the time of day from some kinds of parameter and not from others.
           throw Errors.wrongType(
-              column.toString(), "a date is compared with a time of day. Pass a date.");
+              column.toString(), "a date is compared with a time of day", "Pass a date.");
         }
         yield null;
       }
@@ -171,7 +171,7 @@ final class Spelling {
       try {
         return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       } catch (CharacterCodingException e) {
-        throw Errors.wrongType(column.toString(), "the bytes are not UTF-8 text. Pass a string.");
+        throw Errors.wrongType(column.toString(), "the bytes are not UTF-8 text", "Pass a string.");
       }
     } else if (value instanceof CharSequence
         || value instanceof Character
@@ -209,10 +209,8 @@ final class Spelling {
         };
     return Errors.wrongType(
         column.toString(),
-        "this %s cannot be taken as %s. Pass %s."
-            .formatted(
-                value.getClass().getSimpleName(),
-                plainForm.name().toLowerCase(Locale.ROOT),
-                expected));
+        "this %s cannot be taken as %s"
+            .formatted(value.getClass().getSimpleName(), plainForm.name().toLowerCase(Locale.ROOT)),
+        "Pass " + expected + ".");
   }
 }

@@ -151,7 +151,7 @@ final class Binder {
     }
     if (!(value instanceof List<?> elements)) {
       throw Errors.wrongType(
-          codec.column().toString(), "an array is expected. Pass one from createArrayOf.");
+          codec.column().toString(), "an array is expected", "Pass one from createArrayOf.");
     }
     List<@Nullable Object> sent = new ArrayList<>(elements.size());
     for (Object element : elements) {

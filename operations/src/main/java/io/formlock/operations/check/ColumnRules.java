@@ -1,7 +1,7 @@
 package io.formlock.operations.check;
 
-import io.formlock.format.Format;
 import io.formlock.format.Traits;
+import io.formlock.jdbc.catalog.CharacterSet;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.operations.check.Finding.Topic;
@@ -13,9 +13,6 @@ import java.util.stream.Stream;
 
 /** Warns of values that a column could be given later, and of searches that will become slow. */
 final class ColumnRules {
-  private static final int ASCII = 0x7F;
-  private static final int LATIN_1 = 0xFF;
-
   private ColumnRules() {}
 
   static List<Finding> apply(Target target, Dialect dialect) {
@@ -40,21 +37,8 @@ final class ColumnRules {
   }
 
   private static Optional<Finding> charset(Target target, Dialect dialect) {
-    Format format = target.field().format();
     String charset = target.column().type().charset();
-    int safe =
-        switch (charset) {
-          case "", "utf8mb4", "utf16", "utf16le", "utf32", "sql_ascii" -> Character.MAX_CODE_POINT;
-          case "utf8" -> dialect == Dialect.MYSQL ? Character.MAX_VALUE : Character.MAX_CODE_POINT;
-          case "utf8mb3", "ucs2" -> Character.MAX_VALUE;
-          case "latin1" -> LATIN_1;
-          default -> ASCII;
-        };
-    // A built-in format keeps ASCII, Latin-1 and the basic plane each within itself.
-    boolean staysInside =
-        Stream.of("regex", "output").noneMatch(format.definition()::containsKey)
-            && (safe > ASCII || charset.equals("ascii"));
-    if (staysInside || format.traits().stored().maxCodePoint() <= safe) {
+    if (CharacterSet.named(charset, dialect).suits(target.field().format())) {
       return Optional.empty();
     }
     return Optional.of(

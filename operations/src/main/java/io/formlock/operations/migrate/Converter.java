@@ -8,6 +8,7 @@ import io.formlock.format.ValueType;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.error.ColumnValueException;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.value.ColumnCodec;
@@ -54,7 +55,7 @@ final class Converter {
         from == null
             && column.type().isText()
             && field.format().traits().keepsLength()
-            && (!field.format().definition().containsKey("regex")
+            && (field.format().builtInName().isPresent()
                 || field.format().traits().stored().maxCodePoint() < 0x80);
   }
 
@@ -117,7 +118,7 @@ final class Converter {
     List<@Nullable String> texts =
         map(hex, value -> new String(HexFormat.of().parseHex(value), UTF_8));
     if (!map(texts, Converter::hexOf).equals(hex)) {
-      throw Errors.invalidValue(column.name(), "the bytes are not UTF-8 text.");
+      throw Errors.invalidValue(column.name(), "the bytes are not UTF-8 text", "");
     }
     return texts;
   }
@@ -177,9 +178,8 @@ final class Converter {
       convert(stored);
       return Optional.empty();
     } catch (SQLException e) {
-      // The first sentence, without the column's name before it and the driver's advice after.
-      String message = String.valueOf(e.getMessage()).replace(" (at index 0 of the list)", "");
-      return Optional.of(message.replaceFirst("(?s)^Formlock: .*?: (.*?)\\.( [A-Z].*)?$", "$1"));
+      return Optional.of(
+          e instanceof ColumnValueException value ? value.reason() : Errors.problem(e));
     }
   }
 }

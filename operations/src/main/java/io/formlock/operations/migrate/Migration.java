@@ -4,6 +4,7 @@ import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.policy.ColumnName;
@@ -145,7 +146,7 @@ public final class Migration {
         || agenda.changes.stream()
             .anyMatch(
                 planned ->
-                    planned.site().toString().equals(change.site().toString())
+                    planned.site().isSameColumnAs(change.site())
                         && Change.definition(planned.from())
                             .equals(Change.definition(change.from())));
   }
@@ -161,7 +162,7 @@ public final class Migration {
   private static SQLException withoutValues(SQLException failure) {
     String message = String.valueOf(failure.getMessage());
     String state = String.valueOf(failure.getSQLState());
-    if (message.startsWith("Formlock: ") || !state.matches("(01|22|23|P0|45).*")) {
+    if (Errors.isOwn(failure) || !state.matches("(01|22|23|P0|45).*")) {
       return failure;
     }
     Matcher constraint = CONSTRAINT.matcher(message);

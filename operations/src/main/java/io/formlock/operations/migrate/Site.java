@@ -39,6 +39,10 @@ record Site(
     return Contents.of(inspector, table, column);
   }
 
+  boolean isSameColumnAs(Site other) {
+    return table.name().equals(other.table.name()) && column.name().equals(other.column.name());
+  }
+
   boolean isAmong(List<ColumnName> names) {
     return names.stream()
         .anyMatch(name -> name.matches(table.name().schema(), table.name().name(), column.name()));

@@ -5,6 +5,7 @@ import io.formlock.assistant.Proposal;
 import io.formlock.format.Format;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.catalog.ProtectedColumn;
+import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fit;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.value.ColumnCodec;
@@ -149,8 +150,7 @@ final class Fitting {
         ColumnCodec.of(new ProtectedColumn(sampled.table().name(), column, field, cipher), dialect)
             .storeAll(valuesToTry(sampled, format));
       } catch (SQLException e) {
-        return new Choice(
-            format, pass, String.valueOf(e.getMessage()).replaceFirst("^Formlock: ", ""));
+        return new Choice(format, pass, Errors.problem(e));
       }
     }
     return new Choice(format, pass, "");

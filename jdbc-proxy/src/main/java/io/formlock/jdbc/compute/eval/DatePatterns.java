@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -88,7 +89,7 @@ final class DatePatterns {
   }
 
   private static Expr write(Call call, List<String> fields) throws SQLException {
-    DateTimeFormatter format = formatter(call, fields);
+    DateTimeFormatter format = translate(call, fields).formatter();
     if (!call.argument(0).kind().isTemporal()) {
       throw call.unsupported();
     }
@@ -96,10 +97,12 @@ final class DatePatterns {
   }
 
   private static Expr read(Call call, List<String> fields) throws SQLException {
-    DateTimeFormatter format = formatter(call, fields);
-    if (!format.toString().contains("(Year,4") || format.toString().contains("Hour")) {
+    Translation pattern = translate(call, fields);
+    if (!pattern.javaFields().contains("uuuu")
+        || pattern.javaFields().stream().anyMatch(field -> field.startsWith("HH"))) {
       throw call.unsupported();
     }
+    DateTimeFormatter format = pattern.formatter();
     return call.text(0)
         .map(
             Type.DATE,
@@ -113,10 +116,14 @@ final class DatePatterns {
             });
   }
 
-  private static DateTimeFormatter formatter(Call call, List<String> fields) throws SQLException {
+  /** A database's pattern in Java's terms, and the fields that it has. */
+  private record Translation(DateTimeFormatter formatter, List<String> javaFields) {}
+
+  private static Translation translate(Call call, List<String> fields) throws SQLException {
     boolean anyCase = fields.equals(TO_CHAR);
     String rest = call.word(1);
     var format = new DateTimeFormatterBuilder();
+    List<String> javaFields = new ArrayList<>();
     String previous = "";
     while (!rest.isEmpty()) {
       int field = 0;
@@ -135,6 +142,7 @@ final class DatePatterns {
           && (!isName(fields.get(field + 1)) || namesInEnglish(call))) {
         previous = fields.get(field);
         format.appendPattern(fields.get(field + 1));
+        javaFields.add(fields.get(field + 1));
       } else if ("-/.:, ".indexOf(rest.charAt(0)) >= 0) {
         previous = rest.substring(0, 1);
         format.appendLiteral(previous);
@@ -150,7 +158,7 @@ final class DatePatterns {
     if (previous.isEmpty()) {
       throw call.unsupported();
     }
-    return format.toFormatter(Locale.ENGLISH);
+    return new Translation(format.toFormatter(Locale.ENGLISH), javaFields);
   }
 
   private static boolean isName(String javaField) {
