@@ -29,9 +29,11 @@ import org.jspecify.annotations.Nullable;
 final class MySqlInspector extends Inspector {
   // Temporary tables are not in the information schema, but MariaDB counts what makes and drops
   // them.
+  /** MariaDB can be set to give MySQL's version, but only it runs a comment that starts with M. */
   private static final String SESSION =
       """
-      SELECT DATABASE(), @@sql_mode, @@lower_case_table_names, VERSION(), CONNECTION_ID(),
+      SELECT DATABASE(), @@sql_mode, @@lower_case_table_names, CONCAT(VERSION() /*M! , ' MariaDB' */),
+             CONNECTION_ID(),
              CONCAT_WS(' ', @@hostname, @@port, @@datadir, @@server_id, CURRENT_USER()
                        /*M! , CURRENT_ROLE() */ /*!80000 , CURRENT_ROLE() */),
              CONCAT('' /*M! , (SELECT IF(SUM(VARIABLE_NAME LIKE '%CREATE%' AND VARIABLE_VALUE > 0),
