@@ -32,7 +32,7 @@ final class Comparison implements AutoCloseable {
   enum Outcome {
     SAME,
     REFUSED,
-    /** The plain database rejects it, other than for a constraint, so it proves nothing. */
+    /** The plain database rejects it, other than for a constraint. */
     INVALID,
     /** It failed through Formlock only, and not with a refusal. */
     ERROR,
@@ -62,9 +62,10 @@ final class Comparison implements AutoCloseable {
   private final Connection plain;
   private final Connection through;
 
-  Comparison(Server server, TestPolicy policy, boolean computed) throws Exception {
-    plainDatabase = server.create();
-    storedDatabase = server.create();
+  Comparison(Server server, TestPolicy policy, boolean computed, Collated collated)
+      throws Exception {
+    plainDatabase = server.create(collated.options());
+    storedDatabase = server.create(collated.options());
     Properties settings = new Properties();
     if (!computed) {
       settings.setProperty("formlock.computed", "refuse");
@@ -73,10 +74,10 @@ final class Comparison implements AutoCloseable {
     through = DriverManager.getConnection(storedDatabase.protectedUrl(policy), settings);
     for (Connection connection : List.of(plain, through)) {
       new Script(
-              resource("schema.sql")
+              collated.schema(resource("schema.sql"))
                   + String.join(";\n", Relation.CREATE_VIEWS)
                   + ";\n"
-                  + resource("rows.sql"))
+                  + collated.rows(resource("rows.sql")))
           .on(connection);
       connection.setAutoCommit(false);
     }
@@ -94,7 +95,11 @@ final class Comparison implements AutoCloseable {
     boolean constraint =
         hasState(expected.error(), "23...") && !expected.error().getMessage().contains("ambiguous");
     if (expected.error() != null && !constraint) {
-      return new Verdict(Outcome.INVALID, expected.error().getMessage());
+      // Other errors depend on the rows that happen to be evaluated.
+      boolean answered =
+          hasState(expected.error(), "42...|90016|90068")
+              && run(through, statement).error() == null;
+      return new Verdict(answered ? Outcome.WRONG : Outcome.INVALID, expected.error().getMessage());
     }
     storedDatabase.traffic();
     Sight actual = run(through, statement);
@@ -108,9 +113,14 @@ final class Comparison implements AutoCloseable {
       boolean same = constraint && hasState(actual.error(), "23...");
       return new Verdict(same ? Outcome.SAME : Outcome.ERROR, actual.error().getMessage());
     }
-    return actual.seen().equals(expected.seen())
+    return asStrings(actual).equals(asStrings(expected))
         ? new Verdict(Outcome.SAME, "")
         : new Verdict(Outcome.WRONG, "expected " + expected + "\nbut saw  " + actual);
+  }
+
+  /** A protected citext is read as a String, where PostgreSQL's driver gives a PGobject. */
+  private static String asStrings(Sight sight) {
+    return sight.seen().toString().replace("PGobject '", "String '");
   }
 
   private static boolean hasState(SQLException error, String pattern) {

@@ -20,7 +20,12 @@ final class Computations {
           "AB%",
           "%",
           "%!_7%",
-          "j_s%");
+          "j_s%",
+          "%😀%",
+          "%😁",
+          "_田",
+          "%Ü%",
+          "%ss");
 
   private final Generator generator;
   private final Dice dice;
@@ -95,6 +100,7 @@ final class Computations {
             "SUBSTRING(%s FROM 2 FOR 5)",
             "TRIM(%s)",
             "REPLACE(%s, '1', '*')",
+            "REPLACE(%s, 'ü', 'ue')",
             "CONCAT(%s, '>')",
             "COALESCE(%s, '(none)')",
             concatenation,
@@ -108,7 +114,9 @@ final class Computations {
   private String number(Column column) {
     String form =
         column.kind().isText()
-            ? dice.of("CHAR_LENGTH(%s)", "POSITION('1' IN %s)")
+            ? dice.of(
+                "CHAR_LENGTH(%s)",
+                "POSITION('1' IN %s)", "POSITION('u' IN %s)", "POSITION('😁' IN %s)")
             : column.kind() == Kind.BORN
                 ? "EXTRACT(" + dice.of("YEAR", "MONTH", "DAY") + " FROM %s)"
                 : dice.of("%s + 1", "ABS(%s)", "MOD(%s, 5)", "%s * 2", "GREATEST(%s, 8)");

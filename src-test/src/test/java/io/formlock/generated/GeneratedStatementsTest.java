@@ -33,11 +33,20 @@ class GeneratedStatementsTest {
   private static final int COUNT = Integer.getInteger("generated.count", 300);
   private static final long SEED = Long.getLong("generated.seed", 0);
 
-  private record Finding(long seed, Generated statement, Verdict verdict) {
+  /** For computed statements, the seed also chooses the columns' character set and collation. */
+  private static final int SEEDS_FOR_A_COLLATION = 100;
+
+  private record Finding(long seed, Collated collated, Generated statement, Verdict verdict) {
     @Override
     public String toString() {
-      return "%s, seed %d: %s\n%s\n"
-          .formatted(verdict.outcome(), seed, verdict.detail(), statement);
+      return "%s, seed %d, %s %s: %s\n%s\n"
+          .formatted(
+              verdict.outcome(),
+              seed,
+              collated.options(),
+              collated.type(),
+              verdict.detail(),
+              statement);
     }
   }
 
@@ -52,7 +61,12 @@ class GeneratedStatementsTest {
 
   @Test
   void theComparisonSeesALeakAndADifference() throws Exception {
-    try (Comparison comparison = new Comparison(Engine.POSTGRESQL.server(), policy(), false)) {
+    try (Comparison comparison =
+        new Comparison(
+            Engine.POSTGRESQL.server(),
+            policy(),
+            false,
+            Collated.numbered(0, Dialect.POSTGRESQL))) {
       assertThat(Stream.of("SELECT '219-44-1001'", "SELECT current_database()"))
           .map(sql -> comparison.judge(new Generated(sql, List.of(), false, null)).outcome())
           .containsExactly(Outcome.LEAK, Outcome.WRONG);
@@ -75,15 +89,20 @@ class GeneratedStatementsTest {
         };
     List<Finding> findings = new ArrayList<>();
     Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
-    try (Comparison comparison = new Comparison(server, policy(), computed)) {
-      int valid = 0;
-      for (long seed = SEED; valid < COUNT && seed < SEED + 2L * COUNT; seed++) {
-        Generated statement = new Generator(seed, dialect, computed).statement();
-        Verdict verdict = comparison.judge(statement);
-        counts.merge(verdict.outcome(), 1, Integer::sum);
-        valid += verdict.outcome() == Outcome.INVALID ? 0 : 1;
-        if (verdict.outcome() != Outcome.SAME) {
-          findings.add(new Finding(seed, statement, verdict));
+    boolean varies = computed && server.equals(server.engine().server());
+    int valid = 0;
+    for (long seed = SEED; valid < COUNT && seed < SEED + 2L * COUNT; ) {
+      long block = seed / SEEDS_FOR_A_COLLATION;
+      Collated collated = Collated.numbered(varies ? block : 0, dialect);
+      try (Comparison comparison = new Comparison(server, policy(), computed, collated)) {
+        for (; valid < COUNT && seed / SEEDS_FOR_A_COLLATION == block; seed++) {
+          Generated statement = new Generator(seed, dialect, computed).statement();
+          Verdict verdict = comparison.judge(statement);
+          counts.merge(verdict.outcome(), 1, Integer::sum);
+          valid += verdict.outcome() == Outcome.INVALID ? 0 : 1;
+          if (verdict.outcome() != Outcome.SAME) {
+            findings.add(new Finding(seed, collated, statement, verdict));
+          }
         }
       }
     }

@@ -9,12 +9,21 @@ enum Kind {
   NUMBER(false, List.of(0, 10, 40, 70, 500), List.of()),
   OPEN_TEXT(
       false,
-      List.of("Leeds", "Porto", "visa", "what?", "'-- /* ssn", "a\\b", "Open Lead"),
-      List.of()),
+      List.of("Leeds", "Porto", "visa", "what?", "'-- /* ssn", "a\\b", "Open Lead", "Köln"),
+      List.of("KOLN", "Eve 😁")),
   NAME(
       true,
-      List.of("Ada Quill", "Brian O'Dell", "José Núñez", "Li", "山田 太郎", "Zoë Lindqvist"),
-      List.of("ADA QUILL", "jose nunez", "")),
+      List.of(
+          "Ada Quill",
+          "Brian O'Dell",
+          "José Núñez",
+          "Li",
+          "山田 太郎",
+          "Zoë Lindqvist",
+          "Müller",
+          "𠮷田",
+          "Eve 😀"),
+      List.of("ADA QUILL", "jose nunez", "", "MULLER", "Müller ", "Strauss", "Eve 😁", "𠮟田")),
   EMAIL(
       true,
       List.of(

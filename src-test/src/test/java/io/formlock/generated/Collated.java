@@ -1,0 +1,81 @@
+package io.formlock.generated;
+
+import io.formlock.jdbc.lex.Dialect;
+import java.util.List;
+
+/**
+ * A way for the conformance schema to hold and compare text.
+ *
+ * @param options for CREATE DATABASE, or settings for H2's URL
+ * @param setUp statements to run before the tables are made
+ * @param type what stands for {@code VARCHAR(n)}, with {@code $0} for that text
+ * @param last the greatest character that its columns can hold
+ */
+record Collated(String options, String setUp, String type, int last) {
+  private static final int ALL = Character.MAX_CODE_POINT;
+  private static final String TEMPLATE = "TEMPLATE template0 ";
+
+  /** No two names in a table are equal in any collation, since either could stand for both. */
+  private static final String ROWS =
+      """
+      INSERT INTO customers (id, name, city, score) VALUES (8, 'Müller', 'Köln', 40);
+      INSERT INTO customers (id, name, city, score) VALUES (9, '𠮷田', 'Köln', 55);
+      INSERT INTO customers (id, name, city, score) VALUES (20, 'Eve 😀', 'Łódź', 10);
+      INSERT INTO customers (id, name, city, score) VALUES (21, 'Strauß', 'Århus', 90);
+      INSERT INTO leads (id, name) VALUES (52, 'Müller');
+      INSERT INTO leads (id, name) VALUES (53, 'Eve 😀');
+      """;
+
+  private static final List<Collated> H2 = List.of(of("", ALL), of(";IGNORECASE=TRUE", ALL));
+
+  private static final List<Collated> POSTGRESQL =
+      List.of(
+          of("", ALL),
+          of(TEMPLATE + "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", ALL),
+          of(TEMPLATE + "ENCODING 'LATIN1' LOCALE 'C'", 0xFF),
+          new Collated("", "CREATE EXTENSION citext;\n", "citext", ALL),
+          of(TEMPLATE + "LOCALE 'en_US.UTF-8'", ALL),
+          new Collated(
+              "",
+              "CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);\n",
+              "$0 COLLATE caseless",
+              ALL));
+
+  private static final List<Collated> MYSQL =
+      List.of(
+          of("", ALL),
+          of("COLLATE latin1_swedish_ci", 0xFF),
+          of("COLLATE utf8mb4_unicode_ci", ALL),
+          of("COLLATE utf8mb3_general_ci", 0xFFFF),
+          of("COLLATE utf8mb4_unicode_520_nopad_ci", ALL),
+          of("COLLATE utf8mb4_bin", ALL),
+          of("COLLATE utf16_unicode_ci", ALL),
+          of("COLLATE ucs2_general_ci", 0xFFFF),
+          of("COLLATE utf8mb4_uca1400_ai_ci", ALL));
+
+  private static Collated of(String options, int last) {
+    return new Collated(options, "", "$0", last);
+  }
+
+  /** The one of a dialect's that has this number, counting round. The first is the usual one. */
+  static Collated numbered(long number, Dialect dialect) {
+    List<Collated> all =
+        switch (dialect) {
+          case H2 -> H2;
+          case POSTGRESQL -> POSTGRESQL;
+          case MYSQL -> MYSQL;
+        };
+    return all.get(Math.floorMod(number, all.size()));
+  }
+
+  String schema(String tables) {
+    return setUp + tables.replaceAll("VARCHAR\\(\\d+\\)", type);
+  }
+
+  /** The rows and some more, with a Latin letter for each character that cannot be held. */
+  String rows(String inserts) {
+    StringBuilder held = new StringBuilder();
+    (inserts + ROWS).codePoints().forEach(c -> held.appendCodePoint(c > last ? 'à' + c % 16 : c));
+    return held.toString();
+  }
+}
