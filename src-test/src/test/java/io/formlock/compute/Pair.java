@@ -38,7 +38,7 @@ final class Pair implements AutoCloseable {
   enum Outcome {
     SAME,
     REFUSED,
-    /** The plain database does not take the statement. */
+    /** Neither takes the statement. */
     INVALID,
     WRONG
   }
@@ -84,15 +84,19 @@ final class Pair implements AutoCloseable {
     }
   }
 
-  /** Where the plain database finds fault with a value, as on overflow, Formlock must fail too. */
+  /** Where the plain database fails, Formlock must too; on overflow, with the same state. */
   Verdict judge(Action action) throws Exception {
     Object expected = run(action, plain);
     boolean fails = expected instanceof SQLException;
-    if (fails && !String.valueOf(((SQLException) expected).getSQLState()).matches("22003|22012")) {
-      return new Verdict(Outcome.INVALID, expected.toString());
-    }
     storedDatabase.traffic();
     Object actual = run(action, through);
+    if (fails && !String.valueOf(((SQLException) expected).getSQLState()).matches("22003|22012")) {
+      // The driver reads some dates and intervals in more spellings than the database does.
+      return actual instanceof SQLException
+              || "22007".equals(((SQLException) expected).getSQLState())
+          ? new Verdict(Outcome.INVALID, expected.toString())
+          : new Verdict(Outcome.WRONG, "answers what fails with " + expected);
+    }
     String exposed = storedDatabase.traffic() + (actual instanceof Exception ? actual : "");
     for (String secret : SECRETS) {
       if (exposed.toLowerCase(Locale.ROOT).contains(secret)) {

@@ -4,6 +4,6 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** The plaintext of a statement's parameters. */
-interface Parameters {
+public interface Parameters {
   @Nullable Object get(int index) throws SQLException;
 }

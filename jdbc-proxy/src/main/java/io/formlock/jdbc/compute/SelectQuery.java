@@ -75,7 +75,12 @@ final class SelectQuery implements Query {
             .flatMap(each -> Clauses.own(each, Clauses::isAggregate).stream())
             .toList();
     if (select.getGroup() != null || !aggregates.isEmpty()) {
-      feed = Grouping.plan(scope, feed, select, aggregates, having);
+      Feed rows = feed;
+      feed = Grouping.plan(scope, rows, select, aggregates, having);
+      if (feed instanceof Grouping && analysis.dialect() == Dialect.H2) {
+        Feed checked = new UngroupedColumns(scope, rows, select, expressions);
+        feed = Grouping.plan(scope, checked, select, aggregates, having);
+      }
     }
     List<SqlNode> windows =
         expressions.stream()

@@ -154,6 +154,7 @@ class ProtectedPreparedStatement extends ForwardingPreparedStatement {
       }
       toCompute = planning.planComputed(sql);
     }
+    new Validation(this, row).check(toCompute);
     return compute(toCompute, new ComputedRun(this, kind, row, new ComputedRun.Prepared(opener)));
   }
 

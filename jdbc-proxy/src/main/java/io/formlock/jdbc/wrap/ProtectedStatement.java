@@ -95,6 +95,7 @@ class ProtectedStatement extends ForwardingStatement {
     Planning planning = connection.planning();
     Planned<Plan> planned = planning.plan(sql, false);
     if (planned.value() instanceof Plan.Computed) {
+      new Validation(this, List.of()).check(planned);
       return compute(planned, new ComputedRun(this, kind, List.of(), new ComputedRun.Text(call)));
     }
     String text = Planning.textToSend(planned.value(), sql);

@@ -48,6 +48,7 @@ public record Syntax(
                 "NO_BACKSLASH_ESCAPES",
                 "PIPES_AS_CONCAT",
                 "HIGH_NOT_PRECEDENCE",
+                "ONLY_FULL_GROUP_BY",
                 "TIME_TRUNCATE_FRACTIONAL",
                 "TIME_ROUND_FRACTIONAL" ->
                 syntax.with(Setting.valueOf(mode));

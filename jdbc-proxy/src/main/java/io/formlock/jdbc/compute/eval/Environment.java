@@ -140,6 +140,11 @@ public final class Environment {
     return ZoneId.of(name);
   }
 
+  /** Whether {@code GROUP BY 1} means the first column, as it does in only some modes of H2. */
+  public boolean groupsByOrdinals() throws SQLException {
+    return !isH2() || setting("mode").matches("PostgreSQL|MySQL|MariaDB");
+  }
+
   /** The major version of the server. */
   int version() throws SQLException {
     return connection.getMetaData().getDatabaseMajorVersion();
