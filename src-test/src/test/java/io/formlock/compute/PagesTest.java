@@ -92,16 +92,17 @@ class PagesTest {
     stored = engine.create();
     try (Connection direct = plain.connect();
         Connection through = connect()) {
-      fill(direct);
-      fill(through);
+      fill(direct, engine);
+      fill(through, engine);
     }
   }
 
   /** Each name is there twice, with the same biography. */
-  private static void fill(Connection connection) throws SQLException {
+  private static void fill(Connection connection, Engine engine) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(
-          "CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(40), city VARCHAR(40), bio VARCHAR(9000))");
+          "CREATE TABLE users (id INT PRIMARY KEY, name VARCHAR(40), city VARCHAR(40), bio %s)"
+              .formatted(engine == Engine.POSTGRESQL ? "TEXT" : "VARCHAR(9000)"));
       statement.execute("CREATE TABLE picks (name VARCHAR(40))");
       statement.execute("INSERT INTO picks VALUES ('user1007'), ('nobody'), ('user3000'), (NULL)");
       statement.execute("CREATE VIEW everyone AS SELECT id, name, bio FROM users");
@@ -198,8 +199,12 @@ class PagesTest {
   void describesColumnsAsThePlainDatabaseDoesWhateverTheRowsWidths() throws SQLException {
     try (Connection direct = plain.connect();
         Connection through = connect()) {
-      for (String rows : List.of("id = 1", "id >= 0", "id = 1")) {
-        String sql = "SELECT id, name, bio FROM users WHERE " + rows + " ORDER BY name LIMIT 1";
+      // What one read shows of its rows decides how the next is sent: many twice, wide, then few.
+      for (int longest : List.of(900, 900, 9000, 9000, 0, 900)) {
+        String sql =
+            "SELECT u.id, u.name, u.bio FROM users u, picks p, picks q WHERE u.id < 2200 AND length(u.bio) < %d ORDER BY u.name, u.id LIMIT 1"
+                .formatted(longest);
+        assertThat(query(through, sql)).isEqualTo(query(direct, sql));
         assertThat(describe(through, sql)).isEqualTo(describe(direct, sql));
       }
     }

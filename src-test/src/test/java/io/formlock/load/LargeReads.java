@@ -151,9 +151,23 @@ final class LargeReads {
         expect(true, connection.createStatement().executeQuery(sql).next());
       }
       expect("0A000", stateAfterHoarding(connection, sql));
+      List<byte[]> applicationsOwn = fillHeapBut(12 << 20);
+      expect("0A000", stateAfterHoarding(connection, sql));
+      applicationsOwn.clear();
       expect(1, query(connection, sql + " LIMIT 1").size());
       return read;
     }
+  }
+
+  private static List<byte[]> fillHeapBut(int bytes) {
+    System.gc();
+    Runtime heap = Runtime.getRuntime();
+    long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
+    List<byte[]> filling = new ArrayList<>();
+    for (long left = free; left > bytes; left -= 10_000) {
+      filling.add(new byte[10_000]);
+    }
+    return filling;
   }
 
   private static String stateAfterHoarding(Connection connection, String sql) throws SQLException {

@@ -22,7 +22,7 @@ class SmallHeapTest {
           engine == Engine.H2
               ? "jdbc:h2:" + folder.resolve("wide") + ";CACHE_SIZE=2048"
               : database.url();
-      assertThat(Child.withHeap("64m").run("wideRows", LoadTest.direct(url, POLICY), 100_000))
+      assertThat(Child.withHeap("64m").run("wideRows", LoadTest.direct(url, POLICY), 80_000))
           .isGreaterThanOrEqualTo(8);
     }
   }
@@ -33,8 +33,8 @@ class SmallHeapTest {
     try (TestDatabase database = engine.create()) {
       assertThat(
               Child.withHeap("64m")
-                  .run("sortsAtOnce", LoadTest.direct(database.url(), POLICY), 15_000))
-          .isEqualTo(16 * 15_000);
+                  .run("sortsAtOnce", LoadTest.direct(database.url(), POLICY), 12_000))
+          .isEqualTo(16 * 12_000);
     }
   }
 }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryPool {
   /** Half of this JVM's heap: a quarter for the largest statement, and as much for the others. */
   public static final MemoryPool JVM =
-      new MemoryPool(Runtime.getRuntime().maxMemory() / 2, System::nanoTime);
+      new MemoryPool(Runtime.getRuntime().maxMemory() / 2, System::nanoTime, Heap::isFull);
 
   /** The least that a statement takes at a time. Most never need more. */
   static final int CHUNK = 64 * 1024;
@@ -46,6 +47,7 @@ public final class MemoryPool {
 
   private final long capacity;
   private final LongSupplier clock;
+  private final BooleanSupplier heapIsFull;
   private final NavigableSet<Account> waiting =
       new TreeSet<>(Comparator.comparingLong(account -> account.number));
   private final Set<OpenResult> results = new HashSet<>();
@@ -60,9 +62,10 @@ public final class MemoryPool {
   }
 
   /** Takes a clock that counts nanoseconds. */
-  public MemoryPool(long capacity, LongSupplier clock) {
+  public MemoryPool(long capacity, LongSupplier clock, BooleanSupplier heapIsFull) {
     this.capacity = capacity;
     this.clock = clock;
+    this.heapIsFull = heapIsFull;
   }
 
   long capacity() {
@@ -109,6 +112,9 @@ public final class MemoryPool {
 
     /** Waits for more bytes. Returns false if what others hold leaves no hope of them. */
     boolean take(long bytes, Interruption interruption) throws SQLException, InterruptedException {
+      if (held + bytes > CHUNK && heapIsFull.getAsBoolean()) {
+        return false;
+      }
       long began = clock.getAsLong();
       long turnBegan = began;
       boolean collected = false;
@@ -135,7 +141,7 @@ public final class MemoryPool {
           }
           if (collect) {
             // As the JDK does for direct buffers: only a collection finds what was dropped.
-            System.gc();
+            Heap.collect();
             collected = true;
             turnBegan = clock.getAsLong();
           }

@@ -23,7 +23,7 @@ class MemoryPoolTest {
       };
 
   private final AtomicLong now = new AtomicLong();
-  private final MemoryPool pool = new MemoryPool(2 * LIMIT, now::get);
+  private final MemoryPool pool = new MemoryPool(2 * LIMIT, now::get, () -> false);
   private final Interruption timePasses = waited -> now.addAndGet(SECONDS.toNanos(2));
 
   private Account holding(long bytes) throws Exception {
