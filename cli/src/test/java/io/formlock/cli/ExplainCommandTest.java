@@ -58,9 +58,10 @@ class ExplainCommandTest {
           SELECT 1                                          | UNTOUCHED | 1 | The whole statement
           SELECT id FROM people WHERE name = 'Ada Quill'    | NATIVE    | 1 | which values are equal
           SELECT id FROM people WHERE name LIKE 'Ada Q%'    | COMPUTED  | 1 | not which the driver keeps
-          DELETE FROM people WHERE name > 'Ada Quill'       | COMPUTED  | 2 | Which ciphertexts satisfy
-          DELETE FROM people WHERE name = note              | COMPUTED  | 2 | Which rows satisfy
-          UPDATE people SET tenant = 1 WHERE name > 'Ada Q' ORDER BY name | COMPUTED | 2 | Which ciphertexts satisfy
+          DELETE FROM people WHERE name > 'Ada Quill'       | COMPUTED  | 3 | Lock those rows
+          INSERT INTO people (id) SELECT -id FROM people WHERE name > 'Ada Q' | COMPUTED | 2 | Which ciphertexts satisfy
+          DELETE FROM people WHERE name = note              | COMPUTED  | 3 | Which rows satisfy
+          UPDATE people SET tenant = 1 WHERE name > 'Ada Q' ORDER BY name | COMPUTED | 3 | Which rows satisfy
           SELECT SOUNDEX(name) FROM people                  | REFUSED   | 0 | SOUNDEX()
           UPDATE people SET note = CONCAT(name, 'Ada Q')    | REFUSED   | 0 | PEOPLE.NAME
           """)

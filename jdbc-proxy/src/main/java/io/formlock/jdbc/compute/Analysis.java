@@ -28,6 +28,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** One resolved statement or view: what its nodes refer to, and which the database can be given. */
@@ -43,13 +44,15 @@ final class Analysis {
   private final Set<SqlNode> respelt = Clauses.identitySet();
   private final Map<Integer, Replacement> replacements = new HashMap<>();
   private final IdentityHashMap<SqlNode, String> qualified = new IdentityHashMap<>();
-  private final Map<Integer, String> prefixes = new HashMap<>();
-  private final Map<Integer, String> suffixes = new HashMap<>();
   private final IdentityHashMap<SqlNode, Boolean> nativeNodes = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, Boolean> separableNodes = new IdentityHashMap<>();
 
   /** Text that stands in place of the tokens from some offset up to {@code end}. */
-  record Replacement(int end, String text) {}
+  record Replacement(int end, String text, List<Integer> parameters) {
+    Replacement(int end, String text) {
+      this(end, text, List.of());
+    }
+  }
 
   Analysis(Resolution resolution, Parameters parameters) throws SQLException {
     this.resolution = resolution;
@@ -256,6 +259,21 @@ final class Analysis {
     excuse(node, node, text);
   }
 
+  /** The same for text that may have parameters, and that needs no common table expression. */
+  void replace(SqlNode node, SqlText text) {
+    replace(node, text.plain());
+    Span span = tree.span(node);
+    replacements.put(span.start(), new Replacement(span.end(), text.plain(), text.parameters()));
+  }
+
+  /** The words of a clause that is not a node. */
+  List<Token> tokens(SqlParserPos clause) {
+    Span span = tree.span(clause);
+    return tree.tokens(tree.root()).stream()
+        .filter(token -> token.start() >= span.start() && token.end() <= span.end())
+        .toList();
+  }
+
   /**
    * From now on, a node needs no plaintext for itself, and pieces hold this text for a part of it.
    */
@@ -266,20 +284,6 @@ final class Analysis {
     replacements.put(span.start(), new Replacement(span.end(), text));
     nativeNodes.clear();
     separableNodes.clear();
-  }
-
-  /** From now on, pieces hold some words before and after a stretch of the text. */
-  void insert(Span span, String before, String after) {
-    prefixes.merge(span.start(), before, String::concat);
-    suffixes.merge(span.end(), after, String::concat);
-  }
-
-  String insertedBefore(int offset) {
-    return prefixes.getOrDefault(offset, "");
-  }
-
-  String insertedAfter(int offset) {
-    return suffixes.getOrDefault(offset, "");
   }
 
   /** Whether pieces hold other text for a node, with names that are no longer in the tree. */

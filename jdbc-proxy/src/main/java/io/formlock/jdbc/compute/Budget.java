@@ -7,7 +7,9 @@ import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.metrics.Counter;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +49,9 @@ final class Budget implements Meter, AutoCloseable {
 
   /** Whether a read has met a wide row, so that the next try must expect them. */
   boolean metWideRows;
+
+  /** The positions of scans that have proved too large to hold, which the next try must stream. */
+  final Set<Integer> largeScans = new HashSet<>();
 
   private int steps;
   private boolean exceeded;

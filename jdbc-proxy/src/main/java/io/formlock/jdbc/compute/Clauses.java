@@ -8,6 +8,7 @@ import io.formlock.jdbc.tree.Insert;
 import io.formlock.jdbc.tree.Merge;
 import io.formlock.jdbc.tree.Nodes;
 import io.formlock.jdbc.tree.Opaque;
+import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
 import io.formlock.jdbc.tree.Update;
 import java.util.ArrayList;
@@ -94,6 +95,11 @@ final class Clauses {
 
   static boolean writes(SqlNode node) {
     return anywhere(node, Clauses::isWrite);
+  }
+
+  /** Whether a node is a query with a locking clause of its own. */
+  static boolean locks(SqlNode node) {
+    return node instanceof Ordered ordered && ordered.lockingClause != null;
   }
 
   static boolean isSetOperation(SqlNode node) {

@@ -1,18 +1,27 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.tree.Delete;
 import io.formlock.jdbc.tree.Update;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a statement that needs plaintext, or says how it would. */
 public final class Computation {
+  /** A statement gets this many tries, and more for as long as {@link #PATIENCE} lasts. */
+  private static final int LEAST_TRIES = 6;
+
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
   private Computation() {}
 
   /** Another statement that does the same and must be planned in this one's place, or null. */
@@ -29,26 +38,56 @@ public final class Computation {
 
   /** Calls one of the host's {@code finish} methods, or throws. */
   public static void execute(Plan.Computed plan, Host host) throws SQLException {
-    try (Budget budget = new Budget(host, plan.resolution().needs().get(0).column().toString())) {
-      execute(plan, host, budget);
+    String column = plan.resolution().needs().get(0).column().toString();
+    long started = System.nanoTime();
+    try (Budget budget = new Budget(host, column);
+        StatementTransaction transaction = new StatementTransaction(host, plan.resolution())) {
+      while (true) {
+        try {
+          tryOnce(plan, host, budget, transaction);
+          transaction.commit();
+          return;
+        } catch (SQLException e) {
+          if (!transaction.recovers(e)) {
+            throw e;
+          }
+        }
+        host.discardResults();
+        budget.unread();
+        if (transaction.conflicts() >= LEAST_TRIES
+            && System.nanoTime() - started > PATIENCE.toNanos()) {
+          throw Errors.retry(
+              column
+                  + " is encrypted, and other transactions kept changing the rows from which this"
+                  + " statement is computed. It has done nothing. Run it again, or at REPEATABLE"
+                  + " READ.");
+        }
+        // Out of step with whatever it met.
+        LockSupport.parkNanos(
+            ThreadLocalRandom.current().nextLong(200_000L * Math.min(transaction.conflicts(), 50)));
+      }
     }
   }
 
-  private static void execute(Plan.Computed plan, Host host, Budget budget) throws SQLException {
+  private static void tryOnce(
+      Plan.Computed plan, Host host, Budget budget, StatementTransaction transaction)
+      throws SQLException {
     SQLException first = null;
-    for (Strategy strategy : Strategy.inOrder(plan.resolution())) {
+    for (Strategy strategy : Strategy.inOrder(plan.resolution(), transaction)) {
       Split split;
       try {
-        split = new Split(plan.resolution(), host.session(), host::parameter, strategy);
+        split =
+            new Split(plan.resolution(), host.session(), host::parameter, strategy, transaction);
       } catch (SQLFeatureNotSupportedException refusal) {
         first = first == null ? refusal : first;
         continue;
       }
-      Execution execution = new Execution(host, budget, split, true);
+      Execution execution = new Execution(host, budget, split, transaction, true);
       try {
         while (!execution.run()) {
-          split = new Split(plan.resolution(), host.session(), host::parameter, strategy);
-          execution = new Execution(host, budget, split, false);
+          split =
+              new Split(plan.resolution(), host.session(), host::parameter, strategy, transaction);
+          execution = new Execution(host, budget, split, transaction, false);
         }
         return;
       } catch (SQLFeatureNotSupportedException refusal) {
@@ -64,9 +103,10 @@ public final class Computation {
   /** The steps that executing the statement would try first. It asks the database nothing. */
   public static List<Step> explain(Plan.Computed plan, Session session) throws SQLException {
     SQLException first = null;
-    for (Strategy strategy : Strategy.inOrder(plan.resolution())) {
+    Circumstances usual = new Circumstances.Usual(session.dialect());
+    for (Strategy strategy : Strategy.inOrder(plan.resolution(), usual)) {
       try {
-        return new Split(plan.resolution(), session, index -> null, strategy).steps();
+        return new Split(plan.resolution(), session, index -> null, strategy, usual).steps();
       } catch (SQLFeatureNotSupportedException refusal) {
         first = first == null ? refusal : first;
       }

@@ -4,10 +4,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Token;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Collections;
 import java.util.Set;
 
@@ -30,14 +28,17 @@ final class Execution {
   final Budget budget;
   final Environment env;
   private final Split split;
+  private final StatementTransaction transaction;
   private final boolean streams;
   private final boolean capped;
   private boolean finished;
 
-  Execution(Host host, Budget budget, Split split, boolean mayCap) throws SQLException {
+  Execution(Host host, Budget budget, Split split, StatementTransaction transaction, boolean mayCap)
+      throws SQLException {
     this.host = host;
     this.budget = budget;
     this.split = split;
+    this.transaction = transaction;
     this.env =
         new Environment(
             host.real(),
@@ -77,7 +78,12 @@ final class Execution {
   boolean run() throws SQLException {
     budget.releaseAll();
     try {
-      inTransactionIfNeeded();
+      if (split.reads() > 1) {
+        transaction.prepare(split);
+      } else if (streams && !capped) {
+        transaction.begin(); // PostgreSQL streams rows only in a transaction.
+      }
+      steps();
     } catch (Fetch.Overflow overflow) {
       SHORT.remove(shape());
       budget.unread();
@@ -89,44 +95,25 @@ final class Execution {
     return true;
   }
 
-  private void inTransactionIfNeeded() throws SQLException {
-    int reads = split.reads();
-    // PostgreSQL streams rows only in a transaction; elsewhere one gives several reads one
-    // snapshot,
-    // and keeps a probe's locks until the write.
-    boolean own =
-        ((streams && !capped)
-                || (env.dialect() != Dialect.H2 && reads > 1)
-                || split.probes.stream()
-                    .anyMatch(probe -> probe.job.scans.stream().anyMatch(Scan::locks)))
-            && host.begin();
-    boolean succeeded = false;
-    try {
-      if (own && reads > 1 && split.hasAlternative && env.dialect() == Dialect.POSTGRESQL) {
-        shareSnapshot();
-      }
-      steps();
-      succeeded = true;
-    } finally {
-      if (own) {
-        host.end(succeeded);
-      }
-    }
+  /** Looks at a row of numbers. */
+  interface RowReader {
+    void read(ResultSet row) throws SQLException;
   }
 
-  private void shareSnapshot() throws SQLException {
-    if (host.real().getTransactionIsolation() < Connection.TRANSACTION_REPEATABLE_READ) {
-      try (Statement statement = host.real().createStatement()) {
-        statement.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+  /** Runs a query of one number to its end. */
+  void read(Piece piece, RowReader reader) throws SQLException {
+    RowWidth width = new RowWidth();
+    width.addNumber();
+    try (Cursor cursor = new Cursor(this, piece, width, false)) {
+      while (cursor.next()) {
+        budget.step();
+        reader.read(cursor.resultSet());
       }
     }
   }
 
   private void steps() throws SQLException {
-    String locking = split.probes.isEmpty() ? "" : probeLocking();
-    for (Probe probe : split.probes) {
-      probe.run(this, locking);
-    }
+    split.runProbes(this);
     budget.check();
     if (split.job == null || split.query == null) {
       finished = true;
@@ -139,20 +126,5 @@ final class Execution {
     ResultSet rows = new ResultBuilder(this, split.analysis, split.query).build(split.job);
     finished = true;
     host.finish(rows);
-  }
-
-  /**
-   * InnoDB's writes and locking reads see the latest rows, where a plain read in the same
-   * transaction may see old ones. They also lock all that they scan, so this takes no more locks.
-   */
-  private String probeLocking() throws SQLException {
-
-    if (env.dialect() != Dialect.MYSQL
-        || split.hasAlternative
-        || split.analysis.mentions("NOWAIT", "LOCKED")
-        || host.real().getTransactionIsolation() != Connection.TRANSACTION_REPEATABLE_READ) {
-      return "";
-    }
-    return split.analysis.mentions("UPDATE", "DELETE") ? " FOR UPDATE" : " LOCK IN SHARE MODE";
   }
 }

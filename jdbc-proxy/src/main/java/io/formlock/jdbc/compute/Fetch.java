@@ -1,11 +1,8 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Work;
 import io.formlock.jdbc.compute.eval.HeapSize;
-import io.formlock.jdbc.plan.Result;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ForkJoinTask;
@@ -24,53 +21,39 @@ final class Fetch implements AutoCloseable {
   private final Analysis analysis;
   private final Budget budget;
   private final List<Leaf> leaves;
-  private final ResultSet rows;
-  private final Statement statement;
-  private final Work<?> afterClosing;
-  private final FetchLimit limit;
+  private final Rows rows;
   private final boolean trial;
-  private final boolean capped;
   private boolean exhausted;
   private long fetched;
   private long largestBatch;
+
+  /** Where the rows come from. The leaves know their own columns. */
+  interface Rows extends AutoCloseable {
+    boolean next() throws SQLException;
+
+    ResultSet resultSet();
+
+    FetchLimit limit();
+
+    /** Whether as many rows have come as were asked for, so that some may be missing. */
+    boolean metCap();
+
+    @Override
+    void close() throws SQLException;
+  }
 
   /** A read has missed rows, because it met its cap or one was too wide for it. */
   static final class Overflow extends SQLException {
     private static final long serialVersionUID = 1L;
   }
 
-  /** A trial reads at most {@link #FETCH_SIZE} rows. */
-  Fetch(
-      Execution execution,
-      Analysis analysis,
-      Piece piece,
-      List<Leaf> leaves,
-      RowWidth width,
-      boolean trial)
-      throws SQLException {
+  /** A trial gives up at the cap of its rows, where any other read fails. */
+  Fetch(Budget budget, Analysis analysis, Rows rows, List<Leaf> leaves, boolean trial) {
     this.analysis = analysis;
-    this.budget = execution.budget;
+    this.budget = budget;
+    this.rows = rows;
     this.leaves = leaves;
     this.trial = trial;
-    this.capped = trial || execution.isCapped();
-    this.limit = new FetchLimit(execution, width);
-    budget.check();
-    Host.Opened opened = limit.open(piece, capped ? FETCH_SIZE : 0);
-    this.rows = opened.rows();
-    this.afterClosing = opened.afterClosing();
-    this.statement = rows.getStatement();
-    try {
-      List<Result.Output> outputs = opened.result().outputs();
-      for (int i = 0; i < leaves.size(); i++) {
-        leaves
-            .get(i)
-            .describe(
-                rows.getMetaData(), i + 1, outputs.isEmpty() ? null : outputs.get(i), analysis);
-      }
-    } catch (SQLException | RuntimeException e) {
-      statement.close();
-      throw e;
-    }
   }
 
   /**
@@ -86,7 +69,7 @@ final class Fetch implements AutoCloseable {
         return false;
       }
     }
-    if (capped && fetched >= FETCH_SIZE) {
+    if (rows.metCap()) {
       if (trial) {
         return false;
       }
@@ -105,14 +88,9 @@ final class Fetch implements AutoCloseable {
   }
 
   private boolean next() throws SQLException {
-    while (!exhausted && rows.next()) {
-      fetched++;
-      if (limit.isRow(rows)) {
-        return true;
-      }
-    }
-    exhausted = true;
-    return false;
+    exhausted = exhausted || !rows.next();
+    fetched++;
+    return !exhausted;
   }
 
   /** Some rows, column by column. */
@@ -126,15 +104,17 @@ final class Fetch implements AutoCloseable {
     Batch(int most) throws SQLException {
       values = new Object[columns.length][most];
       stored = new String[columns.length][most];
+      FetchLimit limit = rows.limit();
+      ResultSet row = rows.resultSet();
       long bytes = 0;
       for (; count < most && bytes < limit.bytes() && next(); count++) {
         long before = bytes;
         for (int i = 0; i < columns.length; i++) {
           if (columns[i].isProtected()) {
-            stored[i][count] = columns[i].reader().stored(rows);
+            stored[i][count] = columns[i].reader().stored(row);
             bytes += HeapSize.of(stored[i][count]);
           } else {
-            values[i][count] = columns[i].fetch(rows, i + 1, analysis);
+            values[i][count] = columns[i].fetch(row, analysis);
             bytes += HeapSize.of(values[i][count]);
           }
         }
@@ -191,11 +171,6 @@ final class Fetch implements AutoCloseable {
   @Override
   public void close() throws SQLException {
     budget.buffer(-COPIES * largestBatch);
-    limit.remember(exhausted && fetched > 0);
-    // Closing the rows first lets MariaDB's driver skip what is left, rather than keep it.
-    try (statement) {
-      rows.close();
-    }
-    afterClosing.run();
+    rows.close();
   }
 }

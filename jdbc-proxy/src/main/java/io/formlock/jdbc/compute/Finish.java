@@ -59,7 +59,7 @@ final class Finish {
       return sorted(withoutRepeats(feed, distinct), null, page, false, sink);
     }
     Scan driver = feed.driver();
-    boolean rereads = firstOf == null && (driver == null || !driver.locks());
+    boolean rereads = firstOf == null && (driver == null || driver.isRepeatable());
     return sorted(feed, unique, page, rereads, sink);
   }
 

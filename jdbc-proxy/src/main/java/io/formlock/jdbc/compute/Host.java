@@ -58,15 +58,20 @@ public interface Host {
    */
   Opened open(Piece piece, int fetchSize, int maxRows, int timeoutSeconds) throws SQLException;
 
-  /**
-   * Begins a transaction if the connection commits automatically and none is open.
-   *
-   * @return whether it did, in which case {@link #end} must follow
-   */
-  boolean begin() throws SQLException;
+  /** Whether the database has a transaction open, whatever the auto-commit mode says. */
+  boolean inTransaction() throws SQLException;
+
+  /** False if the level that JDBC reports may not be the transaction's own. */
+  boolean isolationIsKnown();
+
+  /** Leaves auto-commit, until {@link #end}. */
+  void begin() throws SQLException;
 
   /** Ends the transaction that {@link #begin} began, and commits automatically again. */
   void end(boolean commit) throws SQLException;
+
+  /** Closes what a try that has been undone gave to {@code finish}. */
+  void discardResults() throws SQLException;
 
   /** Runs a piece as the application's own statement: its results are that statement's results. */
   void finish(Piece piece) throws SQLException;

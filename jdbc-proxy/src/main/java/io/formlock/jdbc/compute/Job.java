@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.compute.eval.Type;
 import io.formlock.jdbc.lex.Dialect;
@@ -33,7 +34,7 @@ final class Job {
 
   final Stream stream = new Stream();
   private @Nullable Execution execution;
-  private String locking = "";
+  private @Nullable CombinedRead combined;
 
   Job(Split split) {
     this.split = split;
@@ -51,24 +52,83 @@ final class Job {
     return execution().env;
   }
 
-  void run(Execution running, @Nullable Scan streamed, String locking, Body body)
-      throws SQLException {
+  /** How many of its scans read tables. */
+  long tableScans() {
+    return scans.stream().filter(Scan::readsTables).count();
+  }
+
+  /** Has one statement do all those scans. */
+  CombinedRead combine(boolean summed) {
+    combined = new CombinedRead(split, scans.stream().filter(Scan::readsTables).toList(), summed);
+    return combined;
+  }
+
+  /** The statement that a scan shares with others, if any. */
+  @Nullable CombinedRead readOf(Scan scan) {
+    return combined != null && combined.covers(scan) ? combined : null;
+  }
+
+  List<Piece> pieces() throws SQLException {
+    List<Piece> pieces = new ArrayList<>();
+    for (Scan scan : scans) {
+      if (readOf(scan) == null) {
+        pieces.add(scan.piece());
+      }
+    }
+    if (combined != null) {
+      pieces.add(combined.piece());
+    }
+    return pieces;
+  }
+
+  void run(Execution running, @Nullable Scan streamed, Body body) throws SQLException {
     execution = running;
     if (env().dialect() == Dialect.MYSQL) {
       env().prepare(texts, needsSettings);
     }
-    this.locking = locking;
     for (Scan scan : scans) {
-      if (!scan.equals(streamed)) {
-        scan.load(locking, streamed != null && scan.follows(streamed));
+      if (!scan.equals(streamed) && readOf(scan) == null) {
+        scan.load(streamed != null && scan.follows(streamed));
       }
     }
-    try (Stream open = stream) {
+    try (CombinedRead shared = combined;
+        Stream open = stream) {
+      if (shared != null) {
+        loadTogether(shared, streamed);
+      }
       if (streamed != null) {
         streamed.stream(open.of(streamed));
       }
       body.run();
+      if (shared != null) {
+        shared.finish();
+      }
     }
+  }
+
+  /** One statement gives its rows in an order that is settled before their number is known. */
+  private void loadTogether(CombinedRead shared, @Nullable Scan streamed) throws SQLException {
+    List<Scan> held = new ArrayList<>();
+    List<Scan> later = new ArrayList<>();
+    for (Scan scan : scans) {
+      if (scan.equals(streamed)) {
+        later.add(0, scan);
+      } else if (shared.covers(scan)) {
+        boolean large = scan.join == null || budget().largeScans.contains(scans.indexOf(scan));
+        (large && later.contains(scan.after) ? later : held).add(scan);
+      }
+    }
+    List<Scan> order = new ArrayList<>(held);
+    later.stream().filter(shared::covers).forEach(order::add);
+    shared.open(execution(), order);
+    for (Scan scan : held) {
+      scan.load(scan.join != null && later.contains(scan.after));
+      if (scan.streams()) {
+        budget().largeScans.add(scans.indexOf(scan));
+        throw new Fetch.Overflow();
+      }
+    }
+    later.stream().filter(scan -> !scan.equals(streamed)).forEach(Scan::streamLater);
   }
 
   /** The one read that is open. */
@@ -78,7 +138,7 @@ final class Job {
     /** Ends the read that is open, and begins one of a scan. */
     Fetch of(Scan scan) throws SQLException {
       close();
-      fetch = scan.open(locking, false);
+      fetch = scan.open(false);
       return fetch;
     }
 

@@ -40,6 +40,8 @@ final class Leaf extends Slot {
   private @Nullable ColumnReader reader;
   private Dialect dialect = Dialect.H2;
   private String typeName = "";
+  private String className = "";
+  private int position;
   private boolean used;
 
   /**
@@ -96,18 +98,24 @@ final class Leaf extends Slot {
     return reader().codec();
   }
 
-  /** Learns its type from the open result set. */
+  /** Learns its type from a column of a result set, and the position at which to read it. */
   void describe(
-      ResultSetMetaData real, int index, Result.@Nullable Output output, Analysis analysis)
+      ResultSetMetaData real,
+      int index,
+      Result.@Nullable Output output,
+      int position,
+      Analysis analysis)
       throws SQLException {
+    this.position = position;
     dialect = analysis.dialect();
     ColumnInfo info = ColumnInfo.of(real, index);
     typeName = info.typeName();
+    className = info.className();
     ProtectedColumn secret = output == null ? null : output.column();
     if (output != null && output.array()) {
       throw analysis.unsupported("an array of protected values");
     }
-    reader = secret == null ? null : ColumnCodec.of(secret, dialect).reader(index);
+    reader = secret == null ? null : ColumnCodec.of(secret, dialect).reader(position);
     if (secret != null && codec().changesType()) {
       setType(plainType(secret.format().traits().plain()));
     } else {
@@ -122,6 +130,11 @@ final class Leaf extends Slot {
     }
     stored.sealedBy = reader == null ? null : this;
     stored.setType(type());
+  }
+
+  /** Whether another query's column gives the objects that the one it was told of would. */
+  boolean canBeReadFrom(ResultSetMetaData other) throws SQLException {
+    return type().kind() != Kind.OTHER || className.equals(other.getColumnClassName(position));
   }
 
   /** H2 gives an integer's precision in bits. */
@@ -214,19 +227,24 @@ final class Leaf extends Slot {
   }
 
   /** The value of an unprotected column in a result set's current row. */
-  @Nullable Object fetch(ResultSet rows, int index, Analysis analysis) throws SQLException {
+  @Nullable Object fetch(ResultSet rows, Analysis analysis) throws SQLException {
     Kind kind = type().kind();
     if (kind.isText()) {
-      return rows.getString(index);
+      return rows.getString(position);
     } else if (kind.isInteger() && (used || !typeName.equals("BIT"))) {
-      long number = rows.getLong(index);
+      long number = rows.getLong(position);
       return rows.wasNull() ? null : (Object) number;
+    } else if (kind.isInteger()
+        && className.equals(Boolean.class.getName())
+        && rows.getObject(position) instanceof Number) {
+      // In a union, MySQL's driver no longer takes a TINYINT(1) for a boolean.
+      return ForeignValues.of(rows.getBoolean(position), rows.getString(position), dialect);
     }
     Object found =
         switch (kind) {
-          case DATE -> rows.getObject(index, LocalDate.class);
-          case TIMESTAMP, ZONED -> rows.getObject(index, LocalDateTime.class);
-          default -> rows.getObject(index);
+          case DATE -> rows.getObject(position, LocalDate.class);
+          case TIMESTAMP, ZONED -> rows.getObject(position, LocalDateTime.class);
+          default -> rows.getObject(position);
         };
     found = found instanceof BigInteger whole ? new BigDecimal(whole) : found;
     if (found == null || isOrdinary(kind, found)) {
@@ -234,7 +252,7 @@ final class Leaf extends Slot {
     } else if (used && kind != Kind.OTHER) {
       throw analysis.unsupported("an infinite or NaN value, or a date outside the years 1 to 9999");
     }
-    return ForeignValues.read(rows, index, typeName, dialect);
+    return ForeignValues.read(rows, position, typeName, dialect);
   }
 
   /**

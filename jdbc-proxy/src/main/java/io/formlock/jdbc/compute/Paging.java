@@ -93,9 +93,11 @@ final class Paging {
     }
     if (scan != null && items.size() == order.size() && (ordered == null || !ordered.withTies)) {
       scan.tail.clause(" ORDER BY ", ", ", items);
+      scan.sortedByDatabase = !items.isEmpty();
       order = List.of();
       if (unfiltered && ordered != null && ordered.pagingClause != null) {
         scan.tail.add(" ").add(ordered.pagingClause);
+        scan.cutByDatabase = true;
         offset = null;
         fetch = null;
       }

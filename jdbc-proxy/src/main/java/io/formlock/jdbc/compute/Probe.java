@@ -28,34 +28,46 @@ final class Probe {
    */
   record Rows(List<SqlNode> from, List<SqlNode> narrowing, boolean withNulls) {}
 
+  /** Looks at the current row. */
+  interface Watcher {
+    void see(Budget budget) throws SQLException;
+  }
+
   final Job job;
   private final Split split;
-  private final SqlNode condition;
+  private final List<SqlNode> conditions;
   private final boolean negated;
   private final Rows rows;
   private final Scope scope;
   private final Feed feed;
   private final List<Leaf> keys = new ArrayList<>();
-  private final ValueSet found;
-  private @Nullable ValueSet seen;
+  private ValueSet found;
+  private Watcher ofRows = budget -> {};
+  private Watcher ofMatches = budget -> {};
+  private boolean byRowKey;
+  private boolean hasRun;
+  private boolean constant;
   private String sql;
 
-  /** Takes the columns whose values are found, and how the statement spells each. */
+  /**
+   * Takes conditions that must all hold, the columns whose values are found, and how the statement
+   * spells each.
+   */
   Probe(
       Split split,
-      SqlNode condition,
+      List<SqlNode> conditions,
       boolean negated,
       List<Attribute> columns,
       List<String> texts,
       Rows rows)
       throws SQLException {
     this.split = split;
-    this.condition = condition;
+    this.conditions = conditions;
     this.negated = negated;
     this.rows = rows;
     this.job = new Job(split);
     Analysis analysis = split.analysis;
-    if (Clauses.anywhere(condition, Volatility::varies)
+    if (conditions.stream().anyMatch(each -> Clauses.anywhere(each, Volatility::varies))
         || (rows.withNulls() && rows.from().size() > 1)) {
       throw analysis.unsupported(
           "a condition that is random, or that spans an outer join, in a write");
@@ -63,11 +75,13 @@ final class Probe {
     this.scope = new Scope(job, analysis, null);
     List<SqlNode> conjuncts = new ArrayList<>(rows.narrowing());
     // As one of the conjuncts, a condition across two tables lets them be joined by hashing.
-    if (!negated && analysis.dependencies(condition).size() > 1) {
-      conjuncts.add(condition);
-    }
+    conditions.stream()
+        .filter(each -> !negated && analysis.dependencies(each).size() > 1)
+        .forEach(conjuncts::add);
     this.feed = new FromSplitter(scope).split(rows.from(), conjuncts);
-    scope.require(condition);
+    for (SqlNode condition : conditions) {
+      scope.require(condition);
+    }
     for (Attribute column : columns) {
       if (!(scope.column(column) instanceof Leaf leaf)) {
         throw analysis.unsupported(
@@ -85,20 +99,12 @@ final class Probe {
             + ")";
   }
 
-  /**
-   * Finds rows by their primary key, for a condition that also rests on an unprotected column. A
-   * key does not show that the row is as it was read, so the rows of a write's own table are
-   * locked.
-   */
-  static Probe ofRowKeys(Split split, SqlNode condition, boolean negated, Rows rows)
+  /** Finds the rows of one table by their primary key. */
+  static Probe ofRowKeys(Split split, List<SqlNode> conditions, boolean negated, Rows rows)
       throws SQLException {
     Analysis analysis = split.analysis;
     Source source = rows.from().size() == 1 ? analysis.source(rows.from().get(0)) : null;
-    Relation table = source == null ? null : source.relation();
-    if (source == null
-        || table == null
-        || table.primaryKey().isEmpty()
-        || !table.descendants().isEmpty()) {
+    if (source == null || !hasRowKey(source)) {
       throw Errors.refused(
           analysis.protectedColumn()
               + " is encrypted, and this write would show the server which of its values go with"
@@ -106,29 +112,66 @@ final class Probe {
           "Test one table that has a primary key, with IN or EXISTS for any other; or select the"
               + " keys first, and write by key.");
     }
-    List<Attribute> columns =
-        source.attributes().stream()
-            .filter(
-                each -> each.column() != null && table.primaryKey().contains(each.column().name()))
-            .toList();
+    List<Attribute> columns = primaryKey(source);
     List<String> texts = new ArrayList<>();
     for (Attribute column : columns) {
       texts.add(new SqlText(analysis).column(column).plain());
     }
-    Probe probe = new Probe(split, condition, negated, columns, texts, rows);
-    if (Clauses.isWrite(source.owner())) {
-      Objects.requireNonNull(probe.feed.driver()).lock(new SqlText(analysis).add(" FOR UPDATE"));
-    }
+    Probe probe = new Probe(split, conditions, negated, columns, texts, rows);
+    probe.byRowKey = true;
     return probe;
   }
 
-  boolean findsOnlyCiphertext() {
-    return keys.stream().allMatch(Leaf::isProtected);
+  /** A table's primary key does not tell its children's rows apart. */
+  static boolean hasRowKey(Source source) {
+    Relation table = source.relation();
+    return table != null && !primaryKey(source).isEmpty() && table.descendants().isEmpty();
   }
 
-  /** Also keeps every value that is met, for {@link #seenSql}. */
-  void rememberAll() {
-    seen = found.emptyCopy();
+  static List<Attribute> primaryKey(Source source) {
+    List<String> key = Objects.requireNonNull(source.relation()).primaryKey();
+    return source.attributes().stream()
+        .filter(each -> each.column() != null && key.contains(each.column().name()))
+        .toList();
+  }
+
+  /** Whether what it finds names rows, and so says nothing of a row that has changed since. */
+  boolean isByRowKey() {
+    return byRowKey;
+  }
+
+  Rows rows() {
+    return rows;
+  }
+
+  /** The scan that streams. */
+  @Nullable Scan driver() {
+    return feed.driver();
+  }
+
+  ValueSet emptySet() {
+    return found.emptyCopy();
+  }
+
+  void onRow(Watcher watcher) {
+    ofRows = watcher;
+  }
+
+  void onMatch(Watcher watcher) {
+    ofMatches = watcher;
+  }
+
+  boolean hasRun() {
+    return hasRun;
+  }
+
+  /** Whether it needed no rows for its answer. */
+  boolean isConstant() {
+    return constant;
+  }
+
+  boolean foundNothing() {
+    return found.isEmpty();
   }
 
   /** What stands in the condition's place; before {@link #run}, a description of that. */
@@ -136,24 +179,28 @@ final class Probe {
     return sql;
   }
 
-  /** A test for the values that the probe met. */
-  String seenSql() {
-    return seen == null || seen.isEmpty() ? "(1=0)" : seen.sql();
+  List<Step> steps() throws SQLException {
+    Step.Purpose purpose =
+        keys.stream().allMatch(Leaf::isProtected)
+            ? Step.Purpose.FIND_CIPHERTEXTS
+            : Step.Purpose.FIND_KEYS;
+    return job.pieces().stream().map(piece -> new Step(purpose, piece)).toList();
   }
 
-  /** Reads the rows, each scan of them ending in a locking clause or in nothing. */
-  void run(Execution execution, String locking) throws SQLException {
+  void run(Execution execution) throws SQLException {
+    execution.budget.release(found.held());
+    found = found.emptyCopy();
     job.run(
         execution,
         feed.driver(),
-        locking,
         () -> {
           feed.bind();
-          Expr truth = scope.compiler().condition(condition);
+          Expr truth = Filter.compile(scope, conditions);
           Expr wanted = negated ? Logic.not(truth) : truth;
           keys.forEach(Leaf::use);
           String members;
-          if (wanted.constant() && seen == null) {
+          constant = wanted.constant() && split.chosen == null;
+          if (constant) {
             members = wanted.isTrue() ? "(1=1)" : "(1=0)";
           } else {
             collect(wanted, execution.budget);
@@ -164,6 +211,7 @@ final class Probe {
           }
           sql = negated ? "(NOT " + members + ")" : members;
         });
+    hasRun = true;
   }
 
   /**
@@ -173,7 +221,7 @@ final class Probe {
   private boolean mustNotFold() {
     Analysis analysis = split.analysis;
     return analysis.enclosing(
-                condition, node -> node instanceof SqlCase || node instanceof FunctionCall)
+                conditions.get(0), node -> node instanceof SqlCase || node instanceof FunctionCall)
             != null
         || (analysis.dialect() == Dialect.MYSQL && analysis.mentions("RETURNING"));
   }
@@ -181,11 +229,10 @@ final class Probe {
   private void collect(Expr wanted, Budget budget) throws SQLException {
     Feed.Sink sink =
         () -> {
-          if (seen != null) {
-            seen.addCurrent(budget);
-          }
+          ofRows.see(budget);
           if (wanted.isTrue()) {
             found.addCurrent(budget);
+            ofMatches.see(budget);
             if (split.hasAlternative && found.size() > LARGE_SET) {
               throw split.analysis.unsupported(
                   "a condition that over "

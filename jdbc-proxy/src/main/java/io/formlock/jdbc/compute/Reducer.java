@@ -4,8 +4,6 @@ import io.formlock.jdbc.compute.eval.Compiler;
 import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Assignment;
-import io.formlock.jdbc.tree.Delete;
 import io.formlock.jdbc.tree.FunctionCall;
 import io.formlock.jdbc.tree.Insert;
 import io.formlock.jdbc.tree.Merge;
@@ -14,8 +12,6 @@ import io.formlock.jdbc.tree.Nodes;
 import io.formlock.jdbc.tree.Opaque;
 import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.TableRef;
-import io.formlock.jdbc.tree.Update;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,22 +30,20 @@ import org.apache.calcite.sql.fun.SqlCase;
  *
  * <p>WHERE, ON, HAVING and WHEN ask only whether a condition is true. Under an even number of NOTs
  * a part can therefore be replaced by "is among the values that make it true", and under an odd
- * number by "is not among those that make it false". Either way a value that the probe did not see,
- * because another connection wrote it since, selects no row.
+ * number by "is not among those that make it false".
  */
 final class Reducer {
   private final Split split;
   private final Analysis analysis;
   private final boolean outermostToo;
 
-  /** A write must change no row that fails its filter, whatever is written meanwhile. */
   private final boolean writes;
 
   Reducer(Split split, boolean outermostToo) {
     this.split = split;
     this.analysis = split.analysis;
     this.outermostToo = outermostToo;
-    this.writes = Clauses.writes(analysis.tree.root());
+    this.writes = split.writes;
   }
 
   void visit(SqlNode node) throws SQLException {
@@ -111,9 +105,7 @@ final class Reducer {
     boolean inJoin = analysis.parent(condition) instanceof SqlJoin;
     boolean inWhere = Clauses.same(condition, Clauses.where(owner));
     // A WHEN that is left to the JVM costs no second pass; in a grouped select it may have to be.
-    if ((outermostToo || !outermost || inJoin)
-        && (inWhere || inJoin || outermostToo)
-        && isSafe(condition)) {
+    if ((outermostToo || !outermost || inJoin) && (inWhere || inJoin || outermostToo)) {
       reduce(condition, false, owner);
     }
   }
@@ -143,22 +135,18 @@ final class Reducer {
         || (tells && !writes)) {
       return;
     }
-    Probe.Rows rows = rowsToProbe(node, owner, tells);
+    Probe.Rows rows = rowsToProbe(node, owner, tells || ProbeCheck.needsValues(split, node));
     Probe probe =
         tells
-            ? Probe.ofRowKeys(split, node, negated, rows)
+            ? Probe.ofRowKeys(split, List.of(node), negated, rows)
             : new Probe(
                 split,
-                node,
+                List.of(node),
                 negated,
                 keys.stream().map(analysis::column).toList(),
                 keys.stream().map(analysis::spelling).toList(),
                 rows);
-    split.probes.add(probe);
-    analysis.replace(node, split.markers.add(probe::sql));
-    if (writes) {
-      guard(node, probe);
-    }
+    split.add(probe, node);
   }
 
   /**
@@ -227,11 +215,13 @@ final class Reducer {
   }
 
   /** The owner's rows as its other conditions narrow them, or else just the tables of the keys. */
-  private Probe.Rows rowsToProbe(SqlNode node, SqlNode owner, boolean tablesAlone) {
+  private Probe.Rows rowsToProbe(SqlNode node, SqlNode owner, boolean tablesAlone)
+      throws SQLException {
     Set<Source> sources = analysis.dependencies(node);
     Set<Source> own = new HashSet<>(analysis.resolution.sources(owner));
     List<SqlNode> from = Clauses.from(owner);
     List<SqlNode> narrowing = new ArrayList<>();
+    Consistency consistency = split.consistency();
     boolean ownRows = !sources.isEmpty() && own.containsAll(sources);
     if (ownRows) {
       Clauses.conjuncts(Clauses.where(owner)).stream()
@@ -241,6 +231,9 @@ final class Reducer {
                       && analysis.isSeparable(each)
                       && own.containsAll(analysis.dependencies(each)))
           .filter(each -> Volatility.isRepeatable(each, analysis))
+          // A lock would not reach a subquery's rows, and a check would be repeated in this one.
+          .filter(each -> !(consistency.locks() && Clauses.anywhere(each, Nodes::isQuery)))
+          .filter(each -> !(consistency.checks() && Clauses.anywhere(each, analysis::isReplaced)))
           .forEach(narrowing::add);
     }
     boolean wholeFromUsable =
@@ -284,48 +277,5 @@ final class Reducer {
         sources.stream().map(Source::node).toList(),
         narrowing,
         padded || (owner instanceof Select select && Clauses.rollsUp(select)));
-  }
-
-  /**
-   * In a write's filter, whether a row that a condition wrongly leaves out can only make the write
-   * change less. It cannot under NOT EXISTS, say, where the enclosing condition is probed instead.
-   */
-  private boolean isSafe(SqlNode condition) {
-    SqlNode write =
-        analysis.enclosing(condition, node -> node instanceof Update || node instanceof Delete);
-    SqlNode filter = write == null ? null : Clauses.where(write);
-    if (filter == null || !analysis.isWithin(condition, filter)) {
-      return true;
-    }
-    for (SqlNode node = condition; !Clauses.same(node, filter); ) {
-      SqlNode parent = Objects.requireNonNull(analysis.parent(node));
-      boolean growsWithIt =
-          switch (parent.getKind()) {
-            case AND, OR, EXISTS, IN, SOME, UNION, INTERSECT -> true;
-            case SELECT ->
-                !Clauses.anywhere(
-                    parent, each -> Clauses.isAggregate(each) || Clauses.isWindowed(each));
-            case JOIN -> !FromSplitter.isOuter((SqlJoin) parent);
-            default -> parent instanceof TableRef;
-          };
-      if (!growsWithIt) {
-        return false;
-      }
-      node = parent;
-    }
-    return true;
-  }
-
-  /** A row whose value the probe never saw must not be given the ELSE of a CASE in SET. */
-  private void guard(SqlNode node, Probe probe) {
-    if (analysis.enclosing(node, each -> each instanceof Assignment || Nodes.isQuery(each))
-            instanceof Assignment assignment
-        && analysis.enclosing(assignment, Clauses::isWrite) instanceof Update update) {
-      probe.rememberAll();
-      split
-          .guards
-          .computeIfAbsent(update, each -> new ArrayList<>())
-          .add(split.markers.add(probe::seenSql));
-    }
   }
 }

@@ -37,7 +37,6 @@ final class ResultBuilder {
     job.run(
         execution,
         query.driver(),
-        "",
         () -> {
           query.bind();
           query.wantsAtMost(most == 0 ? Long.MAX_VALUE : most);

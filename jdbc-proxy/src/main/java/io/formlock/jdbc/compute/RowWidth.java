@@ -28,6 +28,14 @@ final class RowWidth {
             column == null));
   }
 
+  void addNumber() {
+    parts.add(new Part(0, false, false));
+  }
+
+  void addAll(RowWidth other) {
+    parts.addAll(other.parts);
+  }
+
   /** 0 for a type whose values are all small. */
   private static int declared(Column.Type type) {
     return switch (type.jdbcType()) {

@@ -3,17 +3,22 @@ package io.formlock.jdbc.compute;
 import io.formlock.jdbc.catalog.Column;
 import io.formlock.jdbc.compute.eval.Kind;
 import io.formlock.jdbc.compute.eval.Type;
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.parse.Literal;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +27,18 @@ import org.jspecify.annotations.Nullable;
  * The part of a query that the database does: some FROM items, their filters and what is selected.
  */
 final class Scan implements Feed {
+  private static final String NO_LIMIT = " LIMIT 18446744073709551615";
+
   /** The FROM items that it covers. */
   final Set<Source> sources = new LinkedHashSet<>();
 
   /** What follows WHERE. */
   final SqlText tail;
+
+  /** Whether its tail orders the rows, and whether it pages them. */
+  boolean sortedByDatabase;
+
+  boolean cutByDatabase;
 
   /** Whether an outer join in the JVM can replace its row by NULLs. */
   boolean nullable;
@@ -47,10 +59,11 @@ final class Scan implements Feed {
   private final List<Leaf> leaves = new ArrayList<>();
   private final List<@Nullable Object[]> loaded = new ArrayList<>();
   private @Nullable SqlText wholeQuery;
+  private @Nullable SqlNode whole;
   private boolean streams;
   private @Nullable Fetch unread;
 
-  private boolean locks;
+  private @Nullable SqlText lock;
 
   Scan(Job job, Analysis analysis, List<SqlNode> items, List<SqlNode> conditions) {
     this.job = job;
@@ -68,6 +81,7 @@ final class Scan implements Feed {
   static Scan of(Job job, Analysis analysis, SqlNode query) throws SQLException {
     Scan scan = new Scan(job, analysis, List.of(), List.of());
     scan.wholeQuery = new SqlText(analysis).add(query);
+    scan.whole = query;
     for (Attribute output : analysis.resolution.outputs(query)) {
       if (output.isUnknown()) {
         throw analysis.unsupported("a * whose columns are not known");
@@ -110,44 +124,152 @@ final class Scan implements Feed {
     conjuncts.add(condition);
   }
 
-  /** Ends it in a locking clause, which stands in place of any that {@link #piece} is given. */
+  /** Ends it in a locking clause. */
   void lock(SqlText clause) {
-    tail.add(clause);
-    locks = true;
+    lock = clause;
   }
 
-  boolean locks() {
-    return locks;
+  /**
+   * Has InnoDB read and lock the latest rows of the tables that the statement itself would.
+   *
+   * @return false if some of them are in a view or subquery, which the clause does not reach
+   */
+  boolean lockAsStatement(Circumstances circumstances) throws SQLException {
+    boolean writes = job.split.writes;
+    List<Source> tables =
+        whole == null ? List.copyOf(sources) : List.copyOf(analysis.resolution.sources(whole));
+    RowLock strongest =
+        tables.stream()
+            .map(source -> RowLock.on(source, analysis, writes))
+            .filter(Objects::nonNull)
+            .max(Comparator.comparing(RowLock::exclusive))
+            .orElse(null);
+    // Locking all that it reads would leave nothing for other workers to skip to.
+    if (strongest != null && !(strongest.skips() && circumstances.isFresh())) {
+      lock(new SqlText(analysis).add(strongest.clause()));
+    }
+    return (strongest == null && !writes)
+        || (tables.stream().allMatch(Scan::isTable) && !text(false, "").hasSubquery(whole));
+  }
+
+  private static boolean isTable(Source source) {
+    return source.relation() != null && !source.relation().isView();
+  }
+
+  /** Whether it can be read a second time. */
+  boolean isRepeatable() {
+    return lock == null && job.readOf(this) == null;
+  }
+
+  /** Whether it reads any table, and so depends on a snapshot. */
+  boolean readsTables() {
+    return whole != null || !from.isEmpty();
+  }
+
+  /** Whether the order of its rows may matter. */
+  boolean isOrdered() {
+    return whole instanceof Ordered || sortedByDatabase;
+  }
+
+  Analysis analysis() {
+    return analysis;
   }
 
   List<Leaf> leaves() {
     return leaves;
   }
 
-  Piece piece(String locking) throws SQLException {
+  Piece piece() throws SQLException {
+    return text(false, "").withDefinitions().piece(job.split.markers);
+  }
+
+  /** A query with the same columns that costs little, if it is asked for one row. */
+  Piece emptyPiece() throws SQLException {
+    return text(false, "1=0").withDefinitions().piece(job.split.markers);
+  }
+
+  private SqlText text(boolean named, String condition) {
     SqlText text = new SqlText(analysis);
     if (wholeQuery != null) {
       text.add(wholeQuery);
     } else {
-      text.add(selected.isEmpty() ? "SELECT 1" : "")
-          .clause("SELECT ", ", ", selected)
-          .clause(" FROM ", ", ", from)
+      List<String> names = columnNames();
+      for (int i = 0; i < names.size(); i++) {
+        text.add(i == 0 ? "SELECT " : ", ")
+            .add(selected.isEmpty() ? new SqlText(analysis).add("1") : selected.get(i))
+            .add(named ? " AS " + names.get(i) : "");
+      }
+      text.clause(" FROM ", ", ", from)
           .clause(" WHERE ", " AND ", conjuncts)
-          .add(tail)
-          .add(from.isEmpty() || locks ? "" : locking);
+          .add(condition.isEmpty() ? "" : (conjuncts.isEmpty() ? " WHERE " : " AND ") + condition)
+          .add(tail);
     }
-    return text.withDefinitions().piece(job.split.markers);
+    boolean paged = whole instanceof Ordered page ? page.pagingClause != null : cutByDatabase;
+    // MariaDB drops the order of a subquery that has no limit.
+    if (named && isOrdered() && !paged && analysis.dialect() == Dialect.MYSQL) {
+      text.add(whole instanceof Ordered page && page.lockingClause != null ? "" : NO_LIMIT);
+    }
+    return lock == null ? text : text.add(lock);
+  }
+
+  /** The names of its columns in {@link #asTable}, of which there is at least one. */
+  List<String> columnNames() {
+    return IntStream.rangeClosed(1, Math.max(1, leaves.size()))
+        .mapToObj(position -> "formlock_c" + position)
+        .toList();
+  }
+
+  void addWidthTo(RowWidth row) {
+    row.addAll(width);
+    if (leaves.isEmpty()) {
+      row.addNumber();
+    }
+  }
+
+  /** An item of FROM that has its rows. */
+  SqlText asTable(String name) throws SQLException {
+    SqlText query = text(true, "").nested();
+    boolean mysql = analysis.dialect() == Dialect.MYSQL;
+    String columns = "(" + String.join(", ", columnNames()) + ")";
+    SqlText table = new SqlText(analysis);
+    if (wholeQuery == null) {
+      return table.add("(").add(query).add(") " + name);
+    } else if (mysql) {
+      return table
+          .add("(WITH formlock_query" + columns + " AS (")
+          .add(query)
+          .add(") SELECT * FROM formlock_query) " + name);
+    }
+    return table.add("(").add(query).add(") " + name + columns);
   }
 
   /** Begins to read it. A trial gives up unless the rows fit in one fetch. */
-  Fetch open(String locking, boolean trial) throws SQLException {
-    return new Fetch(job.execution(), analysis, piece(locking), leaves, width, trial);
+  Fetch open(boolean trial) throws SQLException {
+    Execution execution = job.execution();
+    CombinedRead shared = job.readOf(this);
+    if (shared != null) {
+      return new Fetch(execution.budget, analysis, shared.rowsOf(this), leaves, false);
+    }
+    Cursor cursor = new Cursor(execution, piece(), width, trial || execution.isCapped());
+    try {
+      cursor.describe(leaves, 1, analysis);
+    } catch (SQLException | RuntimeException e) {
+      cursor.close();
+      throw e;
+    }
+    return new Fetch(execution.budget, analysis, cursor, leaves, trial);
   }
 
   /** Has it stream: first from a read that is open, and from a new one if it is run again. */
   void stream(Fetch fetch) {
     streams = true;
     unread = fetch;
+  }
+
+  /** Has it stream when its turn comes. */
+  void streamLater() {
+    leaves.forEach(Leaf::use);
+    streams = true;
   }
 
   boolean streams() {
@@ -159,11 +281,11 @@ final class Scan implements Feed {
   }
 
   /** Reads every row into memory, unless they are many and it may stream them later. */
-  void load(String locking, boolean mayStream) throws SQLException {
+  void load(boolean mayStream) throws SQLException {
     leaves.forEach(Leaf::use);
     long[] held = {0};
     long most = !mayStream ? Long.MAX_VALUE : job.budget().limit() / 32 * (join == null ? 1 : 30);
-    try (Fetch fetch = open(locking, mayStream && join == null)) {
+    try (Fetch fetch = open(mayStream && join == null)) {
       List<Slot> slots = slots();
       streams =
           !fetch.run(

@@ -4,13 +4,15 @@ import io.formlock.jdbc.catalog.Session;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Update;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
@@ -23,10 +25,15 @@ final class Split {
   final Parameters parameters;
   final Analysis analysis;
   final Markers markers = new Markers();
-  final List<Probe> probes = new ArrayList<>();
+  final Circumstances circumstances;
+  final boolean writes;
 
-  /** For an UPDATE, the markers that its WHERE must gain. */
-  final IdentityHashMap<Update, List<String>> guards = new IdentityHashMap<>();
+  /** Whether the statement changes or locks rows. */
+  final boolean takesLocks;
+
+  final @Nullable ChosenRows chosen;
+  private final Map<Probe, Optional<ProbeCheck>> probes = new LinkedHashMap<>();
+  private @Nullable Consistency consistency;
 
   /** Whether another strategy can take over if a set grows large. */
   final boolean hasAlternative;
@@ -36,26 +43,36 @@ final class Split {
 
   final @Nullable Query query;
 
-  Split(Resolution resolution, Session session, Parameters parameters, Strategy strategy)
+  Split(
+      Resolution resolution,
+      Session session,
+      Parameters parameters,
+      Strategy strategy,
+      Circumstances circumstances)
       throws SQLException {
     this.session = session;
     this.parameters = parameters;
     this.analysis = new Analysis(resolution, parameters);
     SqlNode root = resolution.root();
-    boolean mustBeNative = Clauses.writes(root);
-    this.hasAlternative = !mustBeNative && !isLocking();
+    this.circumstances = circumstances;
+    this.writes = Clauses.writes(root);
+    this.takesLocks = writes || Clauses.anywhere(root, Clauses::locks);
+    this.hasAlternative = !takesLocks;
     H2Retyping.refuseIfItMatters(analysis);
     new KeptParts(this).leaveToDatabase();
-    if (strategy != Strategy.NO_CONDITIONS) {
-      new Reducer(this, strategy == Strategy.ALL_CONDITIONS).visit(root);
+    this.chosen = strategy == Strategy.ROW_KEYS ? ChosenRows.plan(this) : null;
+    if (chosen != null) {
+      consistency = Consistency.CHECKS;
+    } else if (strategy != Strategy.NO_CONDITIONS) {
+      new Reducer(this, strategy != Strategy.INNER_CONDITIONS).visit(root);
     }
-    if (mustBeNative) {
+    if (writes) {
       emptyUnusedDefinitions();
     }
     if (analysis.isNative(root)) {
       this.job = null;
       this.query = null;
-    } else if (mustBeNative) {
+    } else if (writes) {
       throw resolution.needs().stream()
           .filter(
               need ->
@@ -76,6 +93,9 @@ final class Split {
     } else {
       this.job = new Job(this);
       this.query = new QueryPlanner(job, analysis, null).plan(root, true);
+      if (job.tableScans() > 1 && consistency().checks()) {
+        job.combine(false);
+      }
     }
     // Such a name is tied to no FROM item, so it could be sent in the wrong piece.
     if (reads() > 1 && Clauses.anywhere(root, node -> Volatility.dependsOnRow(node, analysis))) {
@@ -110,52 +130,85 @@ final class Split {
     }
   }
 
-  /** How many statements the database is sent. */
-  int reads() {
-    return (job == null ? 1 : job.scans.size())
-        + probes.stream().mapToInt(probe -> probe.job.scans.size()).sum();
+  Consistency consistency() throws SQLException {
+    if (consistency == null) {
+      consistency = circumstances.consistency(takesLocks);
+    }
+    return consistency;
   }
 
-  /** Whether the statement locks the rows that it reads. */
-  boolean isLocking() {
-    return Clauses.anywhere(
-        analysis.tree.root(),
-        node -> node instanceof Ordered ordered && ordered.lockingClause != null);
+  /** Text that the planner passes over, and that is asked for each time that it is sent. */
+  SqlText marker(Supplier<String> sql) {
+    return new SqlText(analysis).add(markers.add(sql));
+  }
+
+  /** Puts a probe's answer in the place of its condition. */
+  void add(Probe probe, SqlNode condition) throws SQLException {
+    boolean checked = consistency().checks();
+    for (Scan scan : consistency().locks() ? probe.job.scans : List.<Scan>of()) {
+      checked |= !scan.lockAsStatement(circumstances);
+    }
+    ProbeCheck check =
+        checked && probe.job.tableScans() > 0 ? new ProbeCheck(this, condition, probe) : null;
+    probes.put(probe, Optional.ofNullable(check));
+    analysis.replace(condition, check == null ? marker(probe::sql) : check.sql());
+  }
+
+  /** A query that takes the statement's own lock on some rows of one of its tables. */
+  Piece locking(Source table, SqlText selected, List<SqlText> conditions) throws SQLException {
+    return new SqlText(analysis)
+        .add("SELECT ")
+        .add(selected)
+        .add(" FROM ")
+        .add(table.node())
+        .clause(" WHERE ", " AND ", conditions)
+        .add(Objects.requireNonNull(RowLock.on(table, analysis)).clause())
+        .withDefinitions()
+        .piece(markers);
+  }
+
+  /** How many reads and writes it is made of, locks aside. */
+  int reads() {
+    return (job == null ? 1 : job.scans.size())
+        + (chosen == null ? 0 : 1)
+        + probes.keySet().stream().mapToInt(probe -> probe.job.scans.size()).sum();
+  }
+
+  /** Whether the database may be sent {@link Checksums#failure}. */
+  boolean mayFail() {
+    return chosen != null
+        ? chosen.mayFail()
+        : probes.values().stream().anyMatch(Optional::isPresent);
+  }
+
+  /** Finds what stands in the place of the conditions. */
+  void runProbes(Execution execution) throws SQLException {
+    if (chosen != null) {
+      chosen.run(execution);
+    }
+    for (Map.Entry<Probe, Optional<ProbeCheck>> each : probes.entrySet()) {
+      if (each.getValue().isPresent()) {
+        each.getValue().get().run(execution);
+      } else {
+        each.getKey().run(execution);
+      }
+    }
   }
 
   /** The application's statement with its markers. */
   Piece answer() {
-    guards.forEach(
-        (update, tests) -> {
-          String all = String.join(" AND ", tests);
-          if (update.where == null) {
-            analysis.insert(
-                analysis.tree.span(update.from == null ? update.assignments : update.from),
-                "",
-                " WHERE " + all);
-          } else {
-            analysis.insert(analysis.tree.outerSpan(update.where), "(", ") AND " + all);
-          }
-        });
-    guards.clear();
     return new SqlText(analysis).add(analysis.tree.root()).piece(markers);
   }
 
   List<Step> steps() throws SQLException {
-    List<Step> steps = new ArrayList<>();
-    for (Probe probe : probes) {
-      Step.Purpose purpose =
-          probe.findsOnlyCiphertext() ? Step.Purpose.FIND_CIPHERTEXTS : Step.Purpose.FIND_KEYS;
-      for (Scan scan : probe.job.scans) {
-        steps.add(new Step(purpose, scan.piece("")));
-      }
+    List<Step> steps = new ArrayList<>(chosen == null ? List.of() : chosen.steps());
+    for (Probe probe : probes.keySet()) {
+      steps.addAll(probe.steps());
     }
     if (job == null) {
       steps.add(new Step(Step.Purpose.ANSWER, answer()));
     } else {
-      for (Scan scan : job.scans) {
-        steps.add(new Step(Step.Purpose.READ, scan.piece("")));
-      }
+      job.pieces().forEach(piece -> steps.add(new Step(Step.Purpose.READ, piece)));
     }
     return steps;
   }

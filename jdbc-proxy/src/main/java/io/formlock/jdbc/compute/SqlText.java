@@ -1,10 +1,12 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.lex.Literals;
 import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.parse.Span;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.tree.Nodes;
 import io.formlock.jdbc.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** SQL that is put together from the application's own tokens, with the parameters among them. */
 final class SqlText {
@@ -55,11 +58,7 @@ final class SqlText {
   }
 
   SqlText add(SqlParserPos clause) {
-    Span span = analysis.tree.span(clause);
-    return add(
-        analysis.tree.tokens(analysis.tree.root()).stream()
-            .filter(token -> token.start() >= span.start() && token.end() <= span.end())
-            .toList());
+    return add(analysis.tokens(clause));
   }
 
   SqlText add(List<Token> tokens) {
@@ -70,11 +69,12 @@ final class SqlText {
         continue;
       }
       String gap = analysis.tree.sql().substring(done, token.start());
-      text.append(gap.isBlank() ? gap : " ").append(analysis.insertedBefore(token.start()));
+      text.append(gap.isBlank() ? gap : " ");
       Analysis.Replacement replacement =
           renamed.getOrDefault(token.start(), analysis.replacementAt(token.start()));
       if (replacement != null && replacement.end() <= last) {
         text.append(replacement.text());
+        parameters.addAll(replacement.parameters());
         done = replacement.end();
       } else {
         if (token.kind() == Token.Kind.PARAMETER) {
@@ -83,7 +83,6 @@ final class SqlText {
         text.append(token.kind() == Token.Kind.PARAMETER ? "?" : token.text());
         done = token.end();
       }
-      text.append(analysis.insertedAfter(done));
     }
     return this;
   }
@@ -159,6 +158,28 @@ final class SqlText {
         definitions(query, items);
       }
     }
+  }
+
+  /** This query as it can stand inside another. H2 takes a recursive definition only outside. */
+  SqlText nested() throws SQLException {
+    SqlText whole = withDefinitions();
+    if (analysis.dialect() == Dialect.H2 && whole.plain().startsWith("WITH RECURSIVE ")) {
+      return this;
+    }
+    whole.nodes.clear();
+    return whole;
+  }
+
+  /** Whether a query, other than this one, stands in any of its nodes. */
+  boolean hasSubquery(@Nullable SqlNode query) {
+    return nodes.stream()
+        .anyMatch(
+            node ->
+                Clauses.anywhere(node, each -> Nodes.isQuery(each) && !Clauses.same(each, query)));
+  }
+
+  List<Integer> parameters() {
+    return List.copyOf(parameters);
   }
 
   /** What tells two texts apart: the same words with other parameters are another expression. */

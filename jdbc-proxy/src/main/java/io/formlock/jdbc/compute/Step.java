@@ -14,6 +14,8 @@ public record Step(Purpose purpose, Piece piece) {
      * The same, but what is found and sent back is keys, which no protected value is compared with.
      */
     FIND_KEYS,
+    /** It locks the rows that were found, and reads them again. */
+    LOCK,
     /** The JVM makes the result from its rows. */
     READ,
     /** It is the application's statement, with what was found in place of those conditions. */

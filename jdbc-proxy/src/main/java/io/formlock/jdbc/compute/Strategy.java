@@ -1,10 +1,12 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.tree.FunctionCall;
 import io.formlock.jdbc.tree.Ordered;
 import io.formlock.jdbc.tree.Select;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -13,6 +15,8 @@ import org.apache.calcite.sql.SqlWith;
 
 /** Which of a statement's conditions become sets of ciphertexts. The JVM finishes what is left. */
 enum Strategy {
+  /** None: the rows are chosen and locked by their keys. See {@link ChosenRows}. */
+  ROW_KEYS,
   /** All that can. The database keeps the joins, grouping, paging and locks. */
   ALL_CONDITIONS,
   /** Those in subqueries and joins. The outermost WHERE is tested as its rows stream by. */
@@ -24,11 +28,30 @@ enum Strategy {
   private static final int FEW_COLUMNS = 4;
 
   /** The strategies to try, each if the one before it is refused. */
-  static List<Strategy> inOrder(Resolution resolution) {
+  static List<Strategy> inOrder(Resolution resolution, Circumstances circumstances)
+      throws SQLException {
+    List<Strategy> order = new ArrayList<>(whenQuiet(resolution));
+    boolean contended = circumstances.conflicts() > 0;
+    if (contended && !Clauses.writes(resolution.root())) {
+      order.remove(NO_CONDITIONS);
+      order.add(0, NO_CONDITIONS); // It is one statement, which no other writer can spoil.
+    }
+    // The JVM reads the whole of a subquery's tables, so the database gets the first try at one.
+    if (ChosenRows.fits(resolution)
+        && (contended
+            || !ChosenRows.hasSubquery(resolution)
+            || resolution.parsed().syntax().dialect() == Dialect.MYSQL)
+        && circumstances.readsCommitted()) {
+      order.add(0, ROW_KEYS);
+    }
+    return order;
+  }
+
+  private static List<Strategy> whenQuiet(Resolution resolution) {
     SqlNode query = resolution.root() instanceof SqlWith with ? with.body : resolution.root();
     if (Clauses.writes(resolution.root())) {
       return List.of(ALL_CONDITIONS);
-    } else if (query instanceof Ordered ordered && ordered.lockingClause != null) {
+    } else if (Clauses.locks(query)) {
       return List.of(ALL_CONDITIONS, INNER_CONDITIONS);
     }
     boolean onePass =

@@ -38,6 +38,7 @@ final class ValueSet {
   private final List<String> names;
   private final Set<List<@Nullable Object>> rows = new LinkedHashSet<>();
   private long bytes;
+  private long held;
 
   ValueSet(Analysis analysis, List<Leaf> keys, List<String> names) {
     this.analysis = analysis;
@@ -52,6 +53,11 @@ final class ValueSet {
 
   int size() {
     return rows.size();
+  }
+
+  /** The memory that it counts for. */
+  long held() {
+    return held;
   }
 
   boolean isEmpty() {
@@ -73,7 +79,7 @@ final class ValueSet {
     }
     if (rows.add(Arrays.asList(row))) {
       // Once as a value, and then in the statement's text and the driver's copies of it.
-      budget.hold(4 * Budget.size(row));
+      held += budget.hold(4 * Budget.size(row));
       for (Object value : row) {
         String text = String.valueOf(value);
         long length = text.getBytes(StandardCharsets.UTF_8).length;

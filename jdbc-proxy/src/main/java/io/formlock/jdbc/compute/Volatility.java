@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.compute.eval.Aggregate;
 import io.formlock.jdbc.compute.eval.Compiler;
+import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.tree.Cast;
 import io.formlock.jdbc.tree.FunctionCall;
 import io.formlock.jdbc.tree.Opaque;
@@ -53,10 +54,14 @@ final class Volatility {
                 || dependsOnRow(part, analysis)
                 || (part instanceof Ordered ordered
                     && (ordered.pagingClause != null || ordered.lockingClause != null))
-                || (part instanceof FunctionCall call
-                    && !Aggregate.knows(call)
-                    && !Compiler.knows(call, analysis.dialect())
-                    && !call.upperName().equals("CURRENT_DATE")));
+                || (part instanceof FunctionCall call && !isKnown(call, analysis.dialect())));
+  }
+
+  /** Whether a call is of a built-in function that reads nothing but its arguments and the date. */
+  static boolean isKnown(FunctionCall call, Dialect dialect) {
+    return Aggregate.knows(call)
+        || Compiler.knows(call, dialect)
+        || call.upperName().equals("CURRENT_DATE");
   }
 
   /** Whether a name that is no column still means something of the row: its id, number or whole. */

@@ -1,7 +1,9 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.catalog.Inspector;
 import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.catalog.Transaction;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.compute.Computation;
 import io.formlock.jdbc.compute.Host;
@@ -192,9 +194,24 @@ final class ComputedRun implements Host {
   }
 
   @Override
-  public boolean begin() throws SQLException {
-    ownTransaction = Transactions.begin(connection);
-    return ownTransaction;
+  public boolean inTransaction() throws SQLException {
+    return Inspector.of(real()).transaction(!real().getAutoCommit()) != Transaction.NONE;
+  }
+
+  @Override
+  public boolean isolationIsKnown() {
+    return !planning.mayHaveHiddenIsolation();
+  }
+
+  @Override
+  public void begin() throws SQLException {
+    connection.setAutoCommit(false);
+    ownTransaction = true;
+  }
+
+  @Override
+  public void discardResults() throws SQLException {
+    owner.discardResults();
   }
 
   @Override

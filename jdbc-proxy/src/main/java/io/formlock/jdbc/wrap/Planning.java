@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +37,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Planning {
   private static final Planner PLANNER = new Planner();
+  private static final Pattern NEXT_ISOLATION =
+      Pattern.compile("(?is)(?<!SESSION\\s)TRANSACTION\\b.*\\bISOLATION|@@\\w+_isolation");
 
   private final ConnectionCatalog catalog;
   private final Dialect dialect;
   private final ReentrantLock lock = new ReentrantLock();
+
+  private volatile boolean hiddenIsolation;
 
   /** Something to tell the catalog. */
   interface Notice {
@@ -87,6 +92,19 @@ final class Planning {
     if (sql == null) {
       throw Errors.misuse("the SQL is null.", "HY009");
     }
+    Planned<Plan> planned = current(sql, prepared);
+    if (dialect == Dialect.MYSQL && !planned.value().effects().isEmpty()) {
+      hiddenIsolation |= NEXT_ISOLATION.matcher(sql).find();
+    }
+    return planned;
+  }
+
+  /** Whether the application sets levels for single transactions, which MariaDB does not show. */
+  boolean mayHaveHiddenIsolation() {
+    return hiddenIsolation;
+  }
+
+  private Planned<Plan> current(String sql, boolean prepared) throws SQLException {
     lock.lock();
     try {
       Planned<Plan> cached = PlanCache.get(new PlanCache.Key(catalog.scope(), sql, prepared));

@@ -161,6 +161,7 @@ final class Explainer {
     return switch (purpose) {
       case FIND_CIPHERTEXTS -> "Read to find the ciphertexts that satisfy a condition";
       case FIND_KEYS -> "Read to find the keys of the rows that satisfy a condition";
+      case LOCK -> "Lock those rows, and see that they still do";
       case READ -> "Read for the driver to decrypt and finish";
       case ANSWER -> "The statement, on ciphertext";
     };
@@ -170,7 +171,7 @@ final class Explainer {
     return switch (purpose) {
       case FIND_CIPHERTEXTS ->
           "Which ciphertexts satisfy the condition, but not what the condition is.";
-      case FIND_KEYS -> "Which rows satisfy the condition, but not what the condition is.";
+      case FIND_KEYS, LOCK -> "Which rows satisfy the condition, but not what the condition is.";
       case READ ->
           "Which rows and columns are read, but not which the driver keeps or in what order.";
       case ANSWER ->

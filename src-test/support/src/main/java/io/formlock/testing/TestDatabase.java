@@ -57,8 +57,12 @@ public final class TestDatabase implements AutoCloseable {
 
   /** A Formlock URL that names the policy and goes by way of the relay. */
   public String protectedUrl(TestPolicy policy) {
+    return protect(tappedUrl(), policy);
+  }
+
+  private String protect(String plainUrl, TestPolicy policy) {
     return "jdbc:formlock:"
-        + tappedUrl().substring("jdbc:".length())
+        + plainUrl.substring("jdbc:".length())
         + (engine == Engine.H2 ? ";" : "&")
         + "formlock.policy="
         + policy.path();
@@ -75,6 +79,11 @@ public final class TestDatabase implements AutoCloseable {
 
   public Connection connect(TestPolicy policy) throws SQLException {
     return DriverManager.getConnection(protectedUrl(policy));
+  }
+
+  /** A protected connection whose traffic is not recorded. */
+  public Connection connectDirectly(TestPolicy policy) throws SQLException {
+    return DriverManager.getConnection(protect(url, policy));
   }
 
   public void execute(String... statements) throws SQLException {
