@@ -93,7 +93,7 @@ class ProtectedStatement extends ForwardingStatement {
   Object run(String sql, Kind kind, Call call) throws SQLException {
     discardResults();
     Planning planning = connection.planning();
-    Planned<Plan> planned = planning.plan(sql, false);
+    Planned<Plan> planned = planning.planToRun(sql, null, real);
     if (planned.value() instanceof Plan.Computed) {
       new Validation(this, List.of()).check(planned);
       return compute(planned, new ComputedRun(this, kind, List.of(), new ComputedRun.Text(call)));
