@@ -2,7 +2,6 @@ package io.formlock.cipher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.formlock.FormlockException;
 import io.formlock.InvalidValueException;
@@ -55,25 +54,61 @@ class Ff1Test {
     assertThat(ff1.decrypt(ciphertext, HEX.parseHex(tweak))).isEqualTo(plaintext);
   }
 
+  private record Case(byte[] key, String alphabet, byte[] tweak, String plain, String stored) {}
+
+  /** NIST's own cases are not part of the project, and are added if they lie beside it. */
   @Test
+  void coversTheRadicesKeysAndTweaksOfNistsAcvpSuite() throws IOException {
+    List<Case> cases = casesAnsweredByBouncyCastle();
+    Path nist = Path.of(System.getProperty("formlock.root"), "../shared/vectors/acvp-ff1.json");
+    if (Files.exists(nist)) {
+      cases.addAll(acvpCases(nist));
+    }
+    for (Case each : cases) {
+      Ff1 ff1 = Ff1.of(each.key(), each.alphabet());
+      assertThat(ff1.encrypt(each.plain(), each.tweak())).isEqualTo(each.stored());
+      assertThat(ff1.decryptAll(List.of(each.stored()), each.tweak()))
+          .containsExactly(each.plain());
+    }
+  }
+
+  private static List<Case> casesAnsweredByBouncyCastle() {
+    Random random = new Random(38);
+    List<Case> cases = new ArrayList<>();
+    for (int radix : new int[] {2, 4, 16, 32, 64}) {
+      String alphabet = text('0', IntStream.range(0, radix).toArray());
+      for (int keyBytes : new int[] {16, 24, 32}) {
+        for (int tweakBytes = 0; tweakBytes <= 16; tweakBytes++) {
+          byte[] key = Oracles.bytes(random, keyBytes);
+          byte[] tweak = Oracles.bytes(random, tweakBytes);
+          int[] plain = random.ints(20 + random.nextInt(200), 0, radix).toArray();
+          int[] stored = Oracles.bouncyCastleFf1(key, radix, tweak, plain);
+          cases.add(new Case(key, alphabet, tweak, text('0', plain), text('0', stored)));
+        }
+      }
+    }
+    return cases;
+  }
+
   @SuppressWarnings("unchecked")
-  void nistAcvpCasesWhenTheyLieBesideTheProject() throws IOException {
-    Path file = Path.of(System.getProperty("formlock.root"), "../shared/vectors/acvp-ff1.json");
-    assumeTrue(Files.exists(file), "NIST's ACVP cases are not part of the project");
+  private static List<Case> acvpCases(Path file) throws IOException {
     var suite =
         (Map<String, List<Map<String, Object>>>)
             new Load(LoadSettings.builder().build()).loadFromString(Files.readString(file));
-    int cases = 0;
+    List<Case> cases = new ArrayList<>();
     for (Map<String, Object> group : suite.get("testGroups")) {
       for (Map<String, String> each : (List<Map<String, String>>) group.get("tests")) {
-        Ff1 ff1 = Ff1.of(HEX.parseHex(each.get("key")), (String) group.get("alphabet"));
-        byte[] tweak = HEX.parseHex(each.get("tweak"));
-        assertThat(ff1.encrypt(each.get("pt"), tweak)).isEqualTo(each.get("ct"));
-        assertThat(ff1.decryptAll(List.of(each.get("ct")), tweak)).containsExactly(each.get("pt"));
-        cases++;
+        cases.add(
+            new Case(
+                HEX.parseHex(each.get("key")),
+                (String) group.get("alphabet"),
+                HEX.parseHex(each.get("tweak")),
+                each.get("pt"),
+                each.get("ct")));
       }
     }
-    assertThat(cases).isEqualTo(750);
+    assertThat(cases).hasSize(750);
+    return cases;
   }
 
   @ParameterizedTest
