@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 public final class Formlock {
   private final Policy policy;
   private final Keyring keyring;
-  private final @Nullable OpenPolicy origin;
+  private final @Nullable PolicyReloader origin;
   private final Map<String, FieldCipher> byName = new ConcurrentHashMap<>();
   private final Map<String, FieldCipher> byDefinition = new ConcurrentHashMap<>();
 
-  Formlock(Policy policy, Keyring keyring, @Nullable OpenPolicy origin) {
+  Formlock(Policy policy, Keyring keyring, @Nullable PolicyReloader origin) {
     this.policy = policy;
     this.keyring = keyring;
     this.origin = origin;
@@ -67,12 +67,12 @@ public final class Formlock {
 
   /** Opens a policy that may be on the class path; see {@link Location#find}. */
   public static Formlock open(Location policy) {
-    return OpenPolicy.at(policy, null).read();
+    return PolicyReloader.at(policy, null).read();
   }
 
   /** Opens a policy that may be on the class path with the given master key. */
   public static Formlock open(Location policy, MasterKey master) {
-    return OpenPolicy.at(policy, master).read();
+    return PolicyReloader.at(policy, master).read();
   }
 
   /**
@@ -80,7 +80,7 @@ public final class Formlock {
    * this is {@link #open(Location)}, and once that has succeeded in this JVM it is {@link #latest}.
    */
   public static Formlock follow(Location policy) {
-    return OpenPolicy.at(policy, null).readOrKeep();
+    return PolicyReloader.at(policy, null).readOrKeep();
   }
 
   /** Creates the keyring that a policy file names, which must not exist yet, and opens both. */

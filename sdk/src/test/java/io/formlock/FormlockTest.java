@@ -78,7 +78,7 @@ class FormlockTest {
   @Test
   void asksARefusingKeyServiceOnlyAfterAPause() {
     AtomicLong now = new AtomicLong();
-    OpenPolicy followed = new OpenPolicy(Location.of(policy), master, now::get);
+    PolicyReloader followed = new PolicyReloader(Location.of(policy), master, now::get);
     Formlock running = followed.readOrKeep();
     Rotation.run(policy, master, List.of());
     master.down = true;
@@ -88,7 +88,7 @@ class FormlockTest {
     master.down = false;
     assertThat(running.latest()).isSameAs(running);
     assertThat(master.unwraps).hasValue(1);
-    now.addAndGet(Unwrapper.SHORTEST_PAUSE.toNanos());
+    now.addAndGet(KeyringUnwrapper.SHORTEST_PAUSE.toNanos());
     assertThat(running.latest().policy().field("card").keyVersion()).isEqualTo(2);
     assertThat(running.reloadProblem()).isEmpty();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.formlock.FormlockException;
 import io.formlock.cli.ConsoleServer;
+import io.formlock.console.config.Workspace;
 import io.formlock.console.security.Accounts;
 import java.net.InetAddress;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package io.formlock.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.formlock.keys.Secrets;
+import io.formlock.keys.EnvironmentSecrets;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -73,7 +73,8 @@ class SecurityTest {
     Visitor.Reply reply = viewer.get(page);
     assertThat(reply.status()).isEqualTo(200);
     assertThat(reply.html())
-        .doesNotContain("jdbc:h2", "only-for-this-test", System.getenv(Secrets.PASSPHRASE))
+        .doesNotContain(
+            "jdbc:h2", "only-for-this-test", System.getenv(EnvironmentSecrets.PASSPHRASE))
         .doesNotContainPattern("(src|href)=\"(https?:)?//| style=| on\\w+=");
     assertThat(reply.headers().firstValue("Content-Security-Policy").orElseThrow())
         .contains("default-src 'none'", "frame-ancestors 'none'")

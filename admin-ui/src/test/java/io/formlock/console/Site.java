@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.formlock.Formlock;
 import io.formlock.cli.ConsoleServer;
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.keys.MasterKey;
-import io.formlock.keys.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class Site implements AutoCloseable {
   /** Starts it with some more lines under {@code console:}, which follow its list of databases. */
   Site(Path folder, String settings) throws IOException, SQLException {
     policy = Files.writeString(folder.resolve("formlock.yaml"), POLICY);
-    MasterKey master = MasterKey.passphrase(System.getenv(Secrets.PASSPHRASE));
+    MasterKey master = MasterKey.passphrase(System.getenv(EnvironmentSecrets.PASSPHRASE));
     Formlock.init(policy, master);
     execute("CREATE TABLE members (id INT PRIMARY KEY, email VARCHAR(80), member_no VARCHAR(12))");
     Path config =

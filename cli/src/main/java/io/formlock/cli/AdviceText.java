@@ -49,7 +49,7 @@ final class AdviceText {
   }
 
   private static String samples(List<Advice.Sample> samples) {
-    Table table = new Table("SAMPLE", "CIPHERTEXT (RANDOM KEY)");
+    TextTable table = new TextTable("SAMPLE", "CIPHERTEXT (RANDOM KEY)");
     samples.forEach(
         sample -> table.row(shortened(sample.plaintext()), shortened(sample.ciphertext())));
     return table.toString();
@@ -64,7 +64,7 @@ final class AdviceText {
   }
 
   private static String lengths(List<Advice.Length> lengths) {
-    Table table = new Table("LENGTH", "VALUES", "BITS", "STRENGTH", "POOL");
+    TextTable table = new TextTable("LENGTH", "VALUES", "BITS", "STRENGTH", "POOL");
     for (int i = 0; i < lengths.size(); i++) {
       Advice.Length length = lengths.get(i);
       if (i < MAX_LENGTHS || i == lengths.size() - 1) {
@@ -86,7 +86,7 @@ final class AdviceText {
   }
 
   private static String schemes(List<Advice.Trial> trials) {
-    Table table = new Table("SCHEME", "MEMORY", "PER VALUE", "FAILURE", "WIDTH", "VERDICT");
+    TextTable table = new TextTable("SCHEME", "MEMORY", "PER VALUE", "FAILURE", "WIDTH", "VERDICT");
     Map<String, String> firstWithProblem = new HashMap<>();
     for (Advice.Trial trial : trials) {
       Advice.Cost cost = trial.cost();

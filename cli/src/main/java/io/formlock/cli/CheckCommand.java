@@ -45,7 +45,7 @@ final class CheckCommand extends Subcommand {
       int columns, int errors, int warnings, List<Finding> findings, List<Step> pending) {}
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     Check.Report report;
     try (Connection connection = database.connect(terminal());
         MigrationProgress progress = new MigrationProgress(terminal())) {
@@ -57,8 +57,8 @@ final class CheckCommand extends Subcommand {
     for (Finding finding : report.findings()) {
       String severity = finding.severity().name().toLowerCase(Locale.ROOT);
       text.add(
-          Table.printable(severity + ": " + finding.subject() + " " + finding.problem() + "."));
-      text.add("  " + Table.printable(finding.wayOut())).add("");
+          TextTable.printable(severity + ": " + finding.subject() + " " + finding.problem() + "."));
+      text.add("  " + TextTable.printable(finding.wayOut())).add("");
     }
     text.add(
         "Checked %s: %s, %s."
@@ -73,9 +73,9 @@ final class CheckCommand extends Subcommand {
         new Report(report.columns(), errors, warnings, report.findings(), report.pending()),
         text.toString());
     if (errors > 0) {
-      return Exit.DATA;
+      return ExitCode.DATA;
     }
-    return strict && warnings > 0 ? Exit.WARNINGS : Exit.OK;
+    return strict && warnings > 0 ? ExitCode.WARNINGS : ExitCode.OK;
   }
 
   /** A draft can be checked before it has a keyring, as long as nothing is encrypted. */

@@ -6,7 +6,7 @@ import io.formlock.io.IoErrors;
 import io.formlock.operations.csv.CsvJob;
 import io.formlock.operations.csv.Direction;
 import io.formlock.policy.FieldDefinition;
-import io.formlock.policy.Spelling;
+import io.formlock.policy.NameSuggester;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -55,7 +55,7 @@ abstract class CipherCommand extends Subcommand {
   }
 
   @Override
-  final Exit run() {
+  final ExitCode run() {
     Path file = csv.file;
     if (file == null && field != null && !csv.namesColumns()) {
       return convertValues(field);
@@ -69,11 +69,11 @@ abstract class CipherCommand extends Subcommand {
     return convertFile(file);
   }
 
-  private Exit convertValues(String name) {
+  private ExitCode convertValues(String name) {
     if (policy.policy().fields().stream().noneMatch(each -> each.name().equals(name))) {
       // Not quoted: with the name left out, --field takes the first value instead.
       List<String> names = policy.policy().fields().stream().map(FieldDefinition::name).toList();
-      throw usage("--field names no field of the policy; " + Spelling.hint(name, names));
+      throw usage("--field names no field of the policy; " + NameSuggester.hint(name, names));
     }
     if (values.stream().anyMatch(value -> value.indexOf('\uFFFD') >= 0)) {
       throw usage("a value has characters that this locale cannot read; give it on standard input");
@@ -89,10 +89,10 @@ abstract class CipherCommand extends Subcommand {
     } catch (UncheckedIOException e) {
       throw IoErrors.cannot("read standard input", Objects.requireNonNull(e.getCause()));
     }
-    return Exit.OK;
+    return ExitCode.OK;
   }
 
-  private Exit convertFile(Path file) {
+  private ExitCode convertFile(Path file) {
     Map<String, FieldDefinition> fields = csv.fields(policy.policy());
     Formlock formlock = open();
     Map<String, FieldCipher> ciphers = new LinkedHashMap<>();
@@ -118,7 +118,7 @@ abstract class CipherCommand extends Subcommand {
       throw IoErrors.cannot("read " + file, Objects.requireNonNull(e.getCause()));
     }
     if (output.file == null) {
-      return Exit.OK;
+      return ExitCode.OK;
     }
     return report(
         summary,

@@ -50,7 +50,7 @@ final class ConsoleCommand extends Subcommand {
   private record Started(String url, @Nullable String password, List<String> notes) {}
 
   @Override
-  Exit run() throws InterruptedException {
+  ExitCode run() throws InterruptedException {
     if (port < 0 || port > 65_535) {
       throw usage("--port takes a number from 0 to 65535");
     }
@@ -71,7 +71,7 @@ final class ConsoleCommand extends Subcommand {
       report(started, text(started));
       console.await();
     }
-    return Exit.OK;
+    return ExitCode.OK;
   }
 
   /** Formats and the policy can be worked on without keys, so only a wrong secret is fatal. */

@@ -56,6 +56,6 @@ public interface ConsoleServer {
 
   /** Hides the passwords in any URL that a message quotes, as the command does. */
   static String redact(String message) {
-    return Failures.redact(message);
+    return FailureReporter.redact(message);
   }
 }

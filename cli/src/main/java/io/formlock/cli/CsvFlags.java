@@ -6,8 +6,8 @@ import io.formlock.operations.csv.CsvOptions.Formulas;
 import io.formlock.operations.csv.Escapes;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
+import io.formlock.policy.NameSuggester;
 import io.formlock.policy.Policy;
-import io.formlock.policy.Spelling;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -139,7 +139,7 @@ final class CsvFlags {
     }
     if (fields.isEmpty()) {
       throw new FormlockException(
-          "the policy lists no table '" + table + "'; " + Spelling.hint(table, tables));
+          "the policy lists no table '" + table + "'; " + NameSuggester.hint(table, tables));
     }
   }
 

@@ -23,7 +23,7 @@ final class DemoCommand extends Subcommand {
   private String url = "jdbc:h2:mem:formlock_demo";
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     try (DemoShop shop = DemoShop.open(url.replaceFirst("^jdbc:formlock:", "jdbc:"))) {
       DemoShop.Tour tour = shop.tour();
       return report(tour, text(tour));
@@ -31,7 +31,7 @@ final class DemoCommand extends Subcommand {
   }
 
   private static String text(DemoShop.Tour tour) {
-    Table rows = new Table("", "The application sees", "The database holds");
+    TextTable rows = new TextTable("", "The application sees", "The database holds");
     String group = null;
     for (DemoShop.Pair value : tour.values()) {
       if (!value.row().equals(group)) {

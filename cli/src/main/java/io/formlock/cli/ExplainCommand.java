@@ -27,7 +27,7 @@ final class ExplainCommand extends Subcommand {
   private String sql;
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     if (sql.isBlank()) {
       throw usage("the statement is empty");
     }
@@ -39,7 +39,7 @@ final class ExplainCommand extends Subcommand {
     StringJoiner text = new StringJoiner(System.lineSeparator());
     text.add(
         (found.route() == Explanation.Route.REFUSED ? "Refused. " : "")
-            + Table.printable(found.summary()));
+            + TextTable.printable(found.summary()));
     section(
         text,
         "The database is sent",
@@ -66,7 +66,9 @@ final class ExplainCommand extends Subcommand {
   private static void section(StringJoiner text, String heading, List<String> items) {
     if (!items.isEmpty()) {
       text.add("").add(heading + ":");
-      items.stream().flatMap(String::lines).forEach(line -> text.add("  " + Table.printable(line)));
+      items.stream()
+          .flatMap(String::lines)
+          .forEach(line -> text.add("  " + TextTable.printable(line)));
     }
   }
 }

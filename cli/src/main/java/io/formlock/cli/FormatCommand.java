@@ -56,7 +56,7 @@ final class FormatCommand extends Subcommand {
   private boolean examples;
 
   @Override
-  Exit run() {
+  ExitCode run() {
     if (examples == (pattern != null)) {
       throw usage("give either a REGEX or --examples");
     }
@@ -74,7 +74,7 @@ final class FormatCommand extends Subcommand {
     return report(advice, AdviceText.of(advice));
   }
 
-  private Exit propose() {
+  private ExitCode propose() {
     if (to != null || maxLength != null || minLength != 1) {
       throw usage("--examples takes no lengths and no --to");
     }

@@ -34,7 +34,7 @@ final class KeysDeriveCommand extends Subcommand {
   private record Result(Path keyring, String id, String identity) {}
 
   @Override
-  Exit run() {
+  ExitCode run() {
     Keyring derived = policy.open().keyring().forIdentity(identity);
     KeyringFile.create(
         out,

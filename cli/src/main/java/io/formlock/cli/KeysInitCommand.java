@@ -1,8 +1,8 @@
 package io.formlock.cli;
 
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.keys.KeyringFile;
 import io.formlock.keys.MasterKey;
-import io.formlock.keys.Secrets;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,9 +25,9 @@ final class KeysInitCommand extends Subcommand {
   private record Result(Path keyring, String id, String master) {}
 
   @Override
-  Exit run() {
+  ExitCode run() {
     Path file = policy.keyringFile();
-    MasterKey key = master.resolve(terminal(), MasterKey.PASSPHRASE, Secrets.PASSPHRASE);
+    MasterKey key = master.resolve(terminal(), MasterKey.PASSPHRASE, EnvironmentSecrets.PASSPHRASE);
     String id = KeyringFile.create(file, key).id();
     return report(
         new Result(file, id, key.name()),

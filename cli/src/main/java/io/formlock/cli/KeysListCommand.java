@@ -21,7 +21,7 @@ final class KeysListCommand extends Subcommand {
   private record Result(Path keyring, String id, String master, List<Key> keys) {}
 
   @Override
-  Exit run() {
+  ExitCode run() {
     SealedKeyring keyring = policy.sealedKeyring();
     List<Key> keys =
         keyring.keys().stream()
@@ -29,7 +29,7 @@ final class KeysListCommand extends Subcommand {
                 key ->
                     new Key(key.version(), key.fingerprint(), key.created(), pinned(key.version())))
             .toList();
-    Table table = new Table("KEY", "FINGERPRINT", "CREATED", "FIELDS");
+    TextTable table = new TextTable("KEY", "FINGERPRINT", "CREATED", "FIELDS");
     for (Key key : keys) {
       table.row(key.version(), key.fingerprint(), key.created(), String.join(", ", key.fields()));
     }

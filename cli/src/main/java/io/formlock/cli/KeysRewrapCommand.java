@@ -21,7 +21,7 @@ final class KeysRewrapCommand extends Subcommand {
   private record Result(Path keyring, String id, String master) {}
 
   @Override
-  Exit run() {
+  ExitCode run() {
     MasterKey from = policy.master();
     MasterKey to = master.resolve(terminal(), from.name(), NewMasterOption.NEW_PASSPHRASE);
     Path file = policy.keyringFile();

@@ -25,7 +25,7 @@ final class KeysRotateCommand extends Subcommand {
   private List<String> fields = new ArrayList<>();
 
   @Override
-  Exit run() {
+  ExitCode run() {
     Rotation rotation = Rotation.run(policy.file(), policy.master(), fields);
     return report(
         rotation,

@@ -58,7 +58,7 @@ public final class Main {
   /** Runs the command within this JVM and returns its exit code. */
   public static int run(Terminal terminal, String... args) {
     CommandLine command = new CommandLine(new Main(terminal));
-    Failures failures = new Failures(terminal);
+    FailureReporter failures = new FailureReporter(terminal);
     command
         .setOut(terminal.out())
         .setErr(terminal.err())
@@ -68,7 +68,7 @@ public final class Main {
         .setParameterExceptionHandler(failures)
         .setExecutionExceptionHandler(failures);
     styleHelp(command);
-    command.getCommandSpec().usageMessage().exitCodeList(Exit.descriptions());
+    command.getCommandSpec().usageMessage().exitCodeList(ExitCode.descriptions());
     command.getCommandSpec().usageMessage().exitCodeListHeading("%nExit codes:%n");
     return command.execute(args);
   }

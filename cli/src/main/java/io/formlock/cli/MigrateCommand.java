@@ -69,7 +69,7 @@ final class MigrateCommand extends Subcommand {
       List<String> warnings) {}
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     if (waitSeconds < 1) {
       throw usage("--wait takes a number of seconds from 1 up");
     }
@@ -84,7 +84,7 @@ final class MigrateCommand extends Subcommand {
     }
   }
 
-  private Exit migrate(Migration migration) throws SQLException {
+  private ExitCode migrate(Migration migration) throws SQLException {
     List<String> warnings =
         migration.awaitedColumns().stream()
             .map(column -> column + " is in the policy, but there is no such table yet.")
@@ -101,14 +101,14 @@ final class MigrateCommand extends Subcommand {
       obstacles.forEach(obstacle -> complain(obstacle.toString()));
       bad.forEach(this::complain);
       report(planned, "Nothing was changed.");
-      return Exit.DATA;
+      return ExitCode.DATA;
     } else if (migration.steps().isEmpty()) {
       return report(planned, "Nothing to do: every column is as the policy says.");
     } else if (dryRun) {
       return report(planned, "Every value can be converted. Nothing was changed.");
     } else if (!yes && !confirmed()) {
       report(planned, "Nothing was changed.");
-      return Exit.FAILED;
+      return ExitCode.FAILED;
     }
     Migration.Result result;
     try (MigrationProgress progress = new MigrationProgress(terminal())) {
@@ -119,7 +119,7 @@ final class MigrateCommand extends Subcommand {
   }
 
   private void showPlan(Migration migration) {
-    Table table = new Table("Column", "Field", "Action", "");
+    TextTable table = new TextTable("Column", "Field", "Action", "");
     for (Step step : migration.steps()) {
       table.row(
           step.column(),
@@ -142,7 +142,7 @@ final class MigrateCommand extends Subcommand {
   }
 
   private void complain(String line) {
-    terminal().err().println("formlock: " + Table.printable(line));
+    terminal().err().println("formlock: " + TextTable.printable(line));
   }
 
   private void complain(BadValues bad) {

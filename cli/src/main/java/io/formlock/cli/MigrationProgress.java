@@ -27,9 +27,9 @@ final class MigrationProgress implements Progress, AutoCloseable {
       close();
       label = now;
       if (phase != Phase.CHECKING) { // A log should show how far an interrupted run got.
-        terminal.err().println(Table.printable(now) + "...");
+        terminal.err().println(TextTable.printable(now) + "...");
       }
-      bar = terminal.progress(Table.printable(now), total, "rows");
+      bar = terminal.progress(TextTable.printable(now), total, "rows");
     }
     if (bar != null && total > 0) {
       bar.update(done);

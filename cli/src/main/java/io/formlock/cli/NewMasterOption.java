@@ -1,8 +1,8 @@
 package io.formlock.cli;
 
 import io.formlock.FormlockException;
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.keys.MasterKey;
-import io.formlock.keys.Secrets;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,9 +25,9 @@ final class NewMasterOption {
       return MasterKey.named(chosen, terminal.environment());
     }
     return MasterKey.passphrase(
-        Secrets.find(variable, terminal.environment())
+        EnvironmentSecrets.find(variable, terminal.environment())
             .or(() -> askTwice(terminal))
-            .orElseGet(() -> Secrets.require(variable, terminal.environment())));
+            .orElseGet(() -> EnvironmentSecrets.require(variable, terminal.environment())));
   }
 
   private static Optional<String> askTwice(Terminal terminal) {

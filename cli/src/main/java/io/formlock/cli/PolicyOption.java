@@ -1,9 +1,9 @@
 package io.formlock.cli;
 
 import io.formlock.Formlock;
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.keys.MasterKey;
 import io.formlock.keys.SealedKeyring;
-import io.formlock.keys.Secrets;
 import io.formlock.policy.Location;
 import io.formlock.policy.Policy;
 import java.nio.file.Path;
@@ -60,7 +60,7 @@ final class PolicyOption {
       Map<String, String> environment = terminal().environment();
       boolean mustAsk =
           sealed.master().equals(MasterKey.PASSPHRASE)
-              && Secrets.find(Secrets.PASSPHRASE, environment).isEmpty();
+              && EnvironmentSecrets.find(EnvironmentSecrets.PASSPHRASE, environment).isEmpty();
       master =
           mustAsk
               ? terminal()

@@ -59,7 +59,7 @@ final class ScanCommand extends Subcommand {
       @Nullable Path draft, int tables, List<Suggestion> suggestions, List<Omission> omissions) {}
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     if (rows < 1 || rows > Scan.MOST_ROWS) {
       throw usage("--sample takes a number of rows from 1 to " + Scan.MOST_ROWS);
     }
@@ -94,7 +94,7 @@ final class ScanCommand extends Subcommand {
 
   private static String describe(Scan.Result result, Path file) {
     StringJoiner text = new StringJoiner(System.lineSeparator());
-    Table table = new Table("Column", "Field", "Format", "Why");
+    TextTable table = new TextTable("Column", "Field", "Format", "Why");
     int columns = 0;
     for (Suggestion each : result.suggestions()) {
       for (ColumnName column : each.columns()) {
@@ -107,7 +107,7 @@ final class ScanCommand extends Subcommand {
       text.add(table.toString()).add("");
     }
     for (Omission omission : result.omissions()) {
-      text.add(Table.printable("Left out " + omission.subject() + ": " + omission.reason()))
+      text.add(TextTable.printable("Left out " + omission.subject() + ": " + omission.reason()))
           .add("");
     }
     String scanned = "Scanned " + count(result.tables(), "table");

@@ -31,13 +31,13 @@ final class StatusCommand extends Subcommand {
   private record Report(String keyring, boolean ready, List<ColumnStatus> columns) {}
 
   @Override
-  Exit run() throws SQLException {
+  ExitCode run() throws SQLException {
     Formlock formlock = policy.open();
     List<ColumnStatus> columns;
     try (Connection connection = database.connect(terminal())) {
       columns = ColumnStatus.read(connection, formlock);
     }
-    Table table = new Table("Column", "Field", "State", "Key", "Keyring", "Since");
+    TextTable table = new TextTable("Column", "Field", "State", "Key", "Keyring", "Since");
     StringJoiner notes = new StringJoiner(System.lineSeparator());
     for (ColumnStatus column : columns) {
       LedgerEntry.Subject entry = column.entry();
@@ -49,10 +49,10 @@ final class StatusCommand extends Subcommand {
           entry == null ? "" : entry.keyringId(),
           entry == null ? "" : Instant.ofEpochSecond(entry.changedAt() / 1_000_000));
       if (!column.advice().isEmpty()) {
-        notes.add(Table.printable(column.column() + " " + column.advice()));
+        notes.add(TextTable.printable(column.column() + " " + column.advice()));
       }
       if (entry != null && column.state().equals("changed")) {
-        notes.add("  It is stored as " + Table.printable(entry.definition()));
+        notes.add("  It is stored as " + TextTable.printable(entry.definition()));
       }
     }
     boolean ready = notes.length() == 0;

@@ -15,8 +15,8 @@ import picocli.CommandLine.Spec;
 
 /**
  * What every subcommand has: a terminal and {@code --json}. A subcommand reports failure by
- * throwing, which {@link Failures} turns into one line and an exit code. Its {@code footer} holds
- * its examples.
+ * throwing, which {@link FailureReporter} turns into one line and an exit code. Its {@code footer}
+ * holds its examples.
  */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class Subcommand implements Callable<Integer> {
@@ -25,7 +25,7 @@ abstract class Subcommand implements Callable<Integer> {
   @Option(names = "--json", order = 1000, description = "Print the result, or the error, as JSON.")
   boolean json;
 
-  abstract Exit run() throws Exception;
+  abstract ExitCode run() throws Exception;
 
   @Override
   public final Integer call() throws Exception {
@@ -37,9 +37,9 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   /** Prints a result: a record, map or list under {@code --json}, and otherwise the text. */
-  final Exit report(Object result, String text) {
+  final ExitCode report(Object result, String text) {
     terminal().out().println(json ? gson().toJson(result) : text);
-    return Exit.OK;
+    return ExitCode.OK;
   }
 
   /** An error in the command line. The message must not quote a value that could be a secret. */

@@ -189,7 +189,7 @@ class CommandTest {
   @Test
   void hidesThePasswordOfAUrl() {
     assertThat(
-            Failures.redact(
+            FailureReporter.redact(
                 "at jdbc:x://h/d?user=u&sslPassword=a&b=1, jdbc:h2:d;PASSWORD=b;X or x://u:p@ss@h/d"))
         .isEqualTo(
             "at jdbc:x://h/d?user=u&sslPassword=***&b=1, jdbc:h2:d;PASSWORD=***;X or x://u:***@h/d");
@@ -199,7 +199,7 @@ class CommandTest {
   void theManualListsTheExitCodesOfTheHelp() throws Exception {
     String manual = Files.readString(Path.of(System.getProperty("formlock.root"), "docs/files.md"));
     String help = shell.run("--help").out();
-    Exit.descriptions()
+    ExitCode.descriptions()
         .forEach(
             (code, meaning) -> {
               assertThat(help).contains(meaning);

@@ -62,7 +62,7 @@ class MigrateCommandTest {
     assertThat(dryRun.code()).isZero();
     assertThat(dryRun.out()).contains("PUBLIC.PEOPLE.SSN", "encrypt", "Nothing was changed");
     Outcome unasked = run("migrate");
-    assertThat(unasked.code()).isEqualTo(Exit.USAGE.code);
+    assertThat(unasked.code()).isEqualTo(ExitCode.USAGE.code);
     assertThat(unasked.err()).contains("--yes");
     assertThat(run("status").out()).contains("plaintext", "formlock migrate");
     assertThat(sql.strings(STORED)).containsExactly("219-44-1001");
@@ -72,7 +72,7 @@ class MigrateCommandTest {
   void locatesBadValuesAndProposesPlaceholders() throws Exception {
     sql.run("INSERT INTO people VALUES (2, 'N/A'), (3, '307-51-200')");
     Outcome outcome = run("migrate", "--yes");
-    assertThat(outcome.code()).isEqualTo(Exit.DATA.code);
+    assertThat(outcome.code()).isEqualTo(ExitCode.DATA.code);
     assertThat(outcome.err()).contains("2 values", "ID=2; ID=3", "pass: [\"N/A\"]");
     assertThat(outcome.out() + outcome.err()).doesNotContain("307-51");
     assertThat(json(run("migrate", "--yes", "--json")).getAsJsonArray("badValues")).hasSize(1);
@@ -112,9 +112,9 @@ class MigrateCommandTest {
     assertThat(run("check", "--strict").code()).isZero();
     sql.run("ALTER TABLE people ADD CHECK (ssn <> '')");
     assertThat(run("check").code()).isZero();
-    assertThat(run("check", "--strict").code()).isEqualTo(Exit.WARNINGS.code);
+    assertThat(run("check", "--strict").code()).isEqualTo(ExitCode.WARNINGS.code);
     sql.run("INSERT INTO people VALUES (2, '307-51-200')");
-    assertThat(run("check").code()).isEqualTo(Exit.DATA.code);
+    assertThat(run("check").code()).isEqualTo(ExitCode.DATA.code);
     assertThat(json(run("check", "--json")).get("errors").getAsInt()).isEqualTo(1);
     assertThat(run("check", "--depth", "catalog").code()).isZero();
   }
@@ -123,7 +123,7 @@ class MigrateCommandTest {
   void aMistypedH2PathDoesNotBecomeADatabase() {
     Path missing = policy.resolveSibling("shpo");
     assertThat(shell.run("status", "--url", "jdbc:h2:" + missing).code())
-        .isEqualTo(Exit.DATABASE.code);
+        .isEqualTo(ExitCode.DATABASE.code);
     assertThat(policy.getParent()).isDirectoryNotContaining("glob:**shpo*");
   }
 
@@ -133,7 +133,7 @@ class MigrateCommandTest {
     List<String> stored = sql.strings(STORED);
     Files.writeString(policy, Files.readString(policy).replace("people.ssn", "poeple.ssn"));
     Outcome outcome = run("migrate", "--yes");
-    assertThat(outcome.code()).isEqualTo(Exit.DATA.code);
+    assertThat(outcome.code()).isEqualTo(ExitCode.DATA.code);
     assertThat(outcome.err()).contains("poeple.ssn", "no such table");
     assertThat(sql.strings(STORED)).isEqualTo(stored);
   }

@@ -36,13 +36,13 @@ public final class Assistant {
   private final Shape input;
   private final @Nullable Shape output;
   private final Language language;
-  private final Trials trials;
+  private final SchemeTrials trials;
 
   private Assistant(Shape input, @Nullable Shape output) {
     this.input = input;
     this.output = output;
     language = input.language(input.compile());
-    trials = new Trials(input, language, output);
+    trials = new SchemeTrials(input, language, output);
   }
 
   /**

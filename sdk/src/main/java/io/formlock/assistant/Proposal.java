@@ -64,8 +64,8 @@ public record Proposal(
       throw new FormlockException("there is no example that is not empty or a placeholder");
     }
     List<String> distinct = values.stream().distinct().toList();
-    List<Proposal> guesses = new ArrayList<>(KnownKinds.guess(distinct));
-    guesses.addAll(Layouts.guess(distinct));
+    List<Proposal> guesses = new ArrayList<>(BuiltInRecognizer.guess(distinct));
+    guesses.addAll(PatternInference.guess(distinct));
     guesses.add(
         guess(
             Map.of("format", "text"),
@@ -105,7 +105,7 @@ public record Proposal(
   public static Optional<Proposal> recognize(List<String> values) {
     return values.isEmpty()
         ? Optional.empty()
-        : KnownKinds.guess(values).stream().filter(Proposal::recognized).findFirst();
+        : BuiltInRecognizer.guess(values).stream().filter(Proposal::recognized).findFirst();
   }
 
   static Proposal guess(Map<String, Object> options, String reason) {

@@ -86,7 +86,7 @@ public final class Ff1 {
 
   private List<String> applyAll(boolean encrypt, List<String> values, byte[] tweak) {
     String[] results = values.toArray(new String[0]);
-    Lanes lanes = new Lanes(results.length);
+    FeistelBatch lanes = new FeistelBatch(results.length);
     try (AesEngine engine = aes.borrow()) {
       for (int next = 0; next < results.length; lanes.count = 0) {
         next = fill(lanes, engine, encrypt, results, next, tweak);
@@ -102,7 +102,12 @@ public final class Ff1 {
 
   /** Puts values into the lanes, finishing those too long for one; returns the next to take. */
   private int fill(
-      Lanes lanes, AesEngine engine, boolean encrypt, String[] values, int first, byte[] tweak) {
+      FeistelBatch lanes,
+      AesEngine engine,
+      boolean encrypt,
+      String[] values,
+      int first,
+      byte[] tweak) {
     Feistel feistel = null;
     int length = 0;
     long[] halves = new long[2];

@@ -85,9 +85,9 @@ public final class Permutation {
     }
     try (AesEngine engine = aes.borrow()) {
       if (feistel instanceof NarrowFeistel narrow) {
-        long[] halves = TwoWords.split(value, narrow.rightSize());
+        long[] halves = LongPairs.split(value, narrow.rightSize());
         walk(engine, narrow, encrypt, halves);
-        return TwoWords.join(halves[0], narrow.rightSize(), halves[1]);
+        return LongPairs.join(halves[0], narrow.rightSize(), halves[1]);
       }
       BigInteger rightSize = requireNonNull(domain.shape).rightSize;
       BigInteger[] halves = value.divideAndRemainder(rightSize);
@@ -114,7 +114,7 @@ public final class Permutation {
       return;
     }
     Aes aes = all[0].aes;
-    Lanes lanes = new Lanes(count);
+    FeistelBatch lanes = new FeistelBatch(count);
     try (AesEngine engine = aes.borrow()) {
       for (int next = 0; next < count || lanes.count > 0; ) {
         for (; next < count && !lanes.isFull(); next++) {
@@ -162,9 +162,9 @@ public final class Permutation {
   private interface Values {
     void applyAlone(Permutation permutation, int at, boolean encrypt);
 
-    void split(Permutation permutation, int at, NarrowFeistel network, Lanes lanes);
+    void split(Permutation permutation, int at, NarrowFeistel network, FeistelBatch lanes);
 
-    void join(Permutation permutation, int at, Lanes lanes, int lane);
+    void join(Permutation permutation, int at, FeistelBatch lanes, int lane);
   }
 
   private static final class Longs implements Values {
@@ -180,13 +180,13 @@ public final class Permutation {
     }
 
     @Override
-    public void split(Permutation permutation, int at, NarrowFeistel network, Lanes lanes) {
+    public void split(Permutation permutation, int at, NarrowFeistel network, FeistelBatch lanes) {
       permutation.check(values[at]);
       lanes.add(at, network, values[at] / network.rightSize(), values[at] % network.rightSize());
     }
 
     @Override
-    public void join(Permutation permutation, int at, Lanes lanes, int lane) {
+    public void join(Permutation permutation, int at, FeistelBatch lanes, int lane) {
       values[at] = lanes.left[lane] * lanes.networks[lane].rightSize() + lanes.right[lane];
     }
   }
@@ -204,16 +204,16 @@ public final class Permutation {
     }
 
     @Override
-    public void split(Permutation permutation, int at, NarrowFeistel network, Lanes lanes) {
+    public void split(Permutation permutation, int at, NarrowFeistel network, FeistelBatch lanes) {
       permutation.check(values[at]);
-      long[] halves = TwoWords.split(values[at], network.rightSize());
+      long[] halves = LongPairs.split(values[at], network.rightSize());
       lanes.add(at, network, halves[0], halves[1]);
     }
 
     @Override
-    public void join(Permutation permutation, int at, Lanes lanes, int lane) {
+    public void join(Permutation permutation, int at, FeistelBatch lanes, int lane) {
       values[at] =
-          TwoWords.join(lanes.left[lane], lanes.networks[lane].rightSize(), lanes.right[lane]);
+          LongPairs.join(lanes.left[lane], lanes.networks[lane].rightSize(), lanes.right[lane]);
     }
   }
 }

@@ -6,9 +6,9 @@ import io.formlock.cipher.Domain;
 import io.formlock.cipher.IntegerCipher;
 import io.formlock.cipher.Permutation;
 import io.formlock.cipher.Tweak;
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Shape;
-import io.formlock.format.Ranked.Wide;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Shape;
+import io.formlock.format.RankedValue.Wide;
 import java.math.BigInteger;
 import java.util.function.Function;
 
@@ -60,7 +60,7 @@ final class BuiltInCipher implements FormatCipher {
   }
 
   private String apply(String value, byte[] tweak, boolean encrypt) {
-    Ranked ranked = format.rank(value);
+    RankedValue ranked = format.rank(value);
     // A caller's tweak may be a secret of its own, so nothing made from it outlives the call.
     Permutation permutation =
         tweak.length == 0 ? untweaked.apply(ranked.shape()) : permutation(ranked.shape(), tweak);
@@ -107,7 +107,7 @@ final class BuiltInCipher implements FormatCipher {
       int size,
       Function<Shape, Permutation> permutations,
       boolean encrypt) {
-    Ranked[] ranked = new Ranked[size];
+    RankedValue[] ranked = new RankedValue[size];
     Permutation[] narrowLanes = new Permutation[size];
     Permutation[] wideLanes = new Permutation[size];
     long[] narrowRanks = new long[size];

@@ -22,7 +22,7 @@ abstract class BuiltInFormat extends Format {
   }
 
   /** Takes a value apart, or throws {@link #invalid}. */
-  abstract Ranked rank(String value);
+  abstract RankedValue rank(String value);
 
   /** Throws {@link #invalid} for just the values that {@link #rank} does. */
   void check(String value) {

@@ -8,7 +8,8 @@ import java.util.function.Function;
 
 /** The built-in formats by name. */
 final class BuiltIns {
-  private static final Map<String, Function<Options, Format>> FACTORIES = new LinkedHashMap<>();
+  private static final Map<String, Function<FormatOptions, Format>> FACTORIES =
+      new LinkedHashMap<>();
 
   static {
     FACTORIES.put("text", TextFormat::new);
@@ -34,13 +35,13 @@ final class BuiltIns {
 
   static Format create(Map<String, ?> options) {
     Object name = options.get("format");
-    Function<Options, Format> factory = FACTORIES.get(String.valueOf(name));
+    Function<FormatOptions, Format> factory = FACTORIES.get(String.valueOf(name));
     if (factory == null) {
       throw new FormlockException(
           (name == null ? "neither 'format' nor 'regex' is given" : "unknown format '" + name + "'")
               + "; the built-in formats are "
               + String.join(", ", FACTORIES.keySet()));
     }
-    return factory.apply(new Options("format " + name, options));
+    return factory.apply(new FormatOptions("format " + name, options));
   }
 }

@@ -17,12 +17,12 @@ final class CardFormat extends DigitsFormat {
   private static final int[] HALVED = {0, 5, 1, 6, 2, 7, 3, 8, 4, 9};
   private static final String[] REMAINDERS = "0 1 2 3 4 5 6 7 8 9".split(" ", -1);
 
-  CardFormat(Options options) {
+  CardFormat(FormatOptions options) {
     super(RULES, options, FEWEST_HIDDEN);
   }
 
   @Override
-  Ranked rank(Characters digits) {
+  RankedValue rank(EditableValue digits) {
     Keep kept = keep.within(digits.count() - FEWEST_HIDDEN);
     int balance = digits.count() - kept.last() - 1;
     int remainder = luhnRemainder(digits);
@@ -34,13 +34,13 @@ final class CardFormat extends DigitsFormat {
         result -> balance(result, balance, remainder));
   }
 
-  private static void balance(Characters digits, int index, int remainder) {
+  private static void balance(EditableValue digits, int index, int remainder) {
     digits.set(index, '0');
     int missing = (remainder + 10 - luhnRemainder(digits)) % 10;
     digits.set(index, '0' + (isDoubled(digits, index) ? HALVED[missing] : missing));
   }
 
-  private static int luhnRemainder(Characters digits) {
+  private static int luhnRemainder(EditableValue digits) {
     int sum = 0;
     for (int i = digits.count() - 1; i >= 0; i -= 2) {
       sum += digits.digit(i) + (i > 0 ? DOUBLED[digits.digit(i - 1)] : 0);
@@ -48,7 +48,7 @@ final class CardFormat extends DigitsFormat {
     return sum % 10;
   }
 
-  private static boolean isDoubled(Characters digits, int index) {
+  private static boolean isDoubled(EditableValue digits, int index) {
     return ((digits.count() - index) & 1) == 0;
   }
 
@@ -59,7 +59,7 @@ final class CardFormat extends DigitsFormat {
 
   @Override
   String sample(Random random) {
-    Characters digits = Characters.digits(super.sample(random));
+    EditableValue digits = EditableValue.digits(super.sample(random));
     balance(digits, digits.count() - 1, 0);
     return digits.text();
   }

@@ -32,12 +32,12 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
   private final int fewestHidden;
   private final IntPredicate isSeparator;
 
-  DigitsFormat(Rules rules, Options options) {
+  DigitsFormat(Rules rules, FormatOptions options) {
     this(rules, options, 1);
   }
 
   /** {@code fewestHidden} digits of the longest value must be left over by {@code keep}. */
-  DigitsFormat(Rules rules, Options options, int fewestHidden) {
+  DigitsFormat(Rules rules, FormatOptions options, int fewestHidden) {
     super(rules.name());
     this.rules = rules;
     this.fewestHidden = fewestHidden;
@@ -51,9 +51,9 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
   }
 
   @Override
-  final Ranked rank(String value) {
+  final RankedValue rank(String value) {
     checkLength(value, rules.maxLength());
-    Characters digits = Characters.digits(value);
+    EditableValue digits = EditableValue.digits(value);
     if (!digits.othersAre(isSeparator) && !allowsLetters(value)) {
       throw invalid(
           "holds a character other than the digits 0 to 9, spaces and "
@@ -70,7 +70,7 @@ sealed class DigitsFormat extends BuiltInFormat permits CardFormat, PhoneFormat 
     return rank(digits);
   }
 
-  Ranked rank(Characters digits) {
+  RankedValue rank(EditableValue digits) {
     Keep kept = keep.within(digits.count() - 1);
     int to = digits.count() - kept.last();
     return digits.rank(kept.first(), to, "", digits.outside(kept.first(), to));

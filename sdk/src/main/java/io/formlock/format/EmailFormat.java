@@ -10,11 +10,11 @@ final class EmailFormat extends TextFormat {
 
   private final boolean keepsDomain;
 
-  EmailFormat(Options options) {
+  EmailFormat(FormatOptions options) {
     this(options, "domain".equals(options.allow("format", "keep").get("keep")));
   }
 
-  private EmailFormat(Options options, boolean keepsDomain) {
+  private EmailFormat(FormatOptions options, boolean keepsDomain) {
     super("email", MAX_LENGTH, keepsDomain ? Keep.NOTHING : Keep.of(options));
     this.keepsDomain = keepsDomain;
   }
@@ -52,7 +52,7 @@ final class EmailFormat extends TextFormat {
       at += Character.charCount(codePoint);
       if (codePoint == '.') {
         lastLabel = at;
-      } else if (codePoint != '-' && !Characters.hasClass(codePoint)) {
+      } else if (codePoint != '-' && !EditableValue.hasClass(codePoint)) {
         return end;
       }
     }

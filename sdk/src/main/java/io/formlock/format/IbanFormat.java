@@ -23,15 +23,15 @@ final class IbanFormat extends BuiltInFormat {
 
   private final Keep keep;
 
-  IbanFormat(Options options) {
+  IbanFormat(FormatOptions options) {
     super("iban");
     keep = Keep.of(options.allow("format", "keep"), MAX_CHARACTERS - ACCOUNT - 1);
   }
 
   @Override
-  Ranked rank(String value) {
+  RankedValue rank(String value) {
     checkLength(value, MAX_LENGTH);
-    Characters iban = Characters.all(value);
+    EditableValue iban = EditableValue.all(value);
     char[] pattern = new char[iban.count()];
     boolean ascii = true;
     for (int i = 0; i < pattern.length; i++) {
@@ -65,14 +65,14 @@ final class IbanFormat extends BuiltInFormat {
         result -> balance(result, remainder));
   }
 
-  private static void balance(Characters iban, int remainder) {
+  private static void balance(EditableValue iban, int remainder) {
     int check = 2 + Math.floorMod(remainder - remainderWithoutCheck(iban) - 2, MODULUS);
     iban.set(2, '0' + check / 10);
     iban.set(3, '0' + check % 10);
   }
 
   /** ISO 13616: the account, the country and 00 as one decimal number, with A to Z as 10 to 35. */
-  private static int remainderWithoutCheck(Characters iban) {
+  private static int remainderWithoutCheck(EditableValue iban) {
     long number = 0;
     for (int i = ACCOUNT; i < iban.count() + 2; i++) {
       int c = iban.get(i < iban.count() ? i : i - iban.count());
@@ -100,7 +100,7 @@ final class IbanFormat extends BuiltInFormat {
 
   @Override
   String sample(Random random) {
-    Characters iban = Characters.all(fill("DE00 #### #### #### #### ##", random));
+    EditableValue iban = EditableValue.all(fill("DE00 #### #### #### #### ##", random));
     balance(iban, VALID);
     return iban.text();
   }

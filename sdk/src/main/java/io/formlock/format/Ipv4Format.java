@@ -1,7 +1,7 @@
 package io.formlock.format;
 
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Shape;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Shape;
 import io.formlock.format.Traits.Letters;
 import io.formlock.format.Traits.LooseMatch;
 import io.formlock.format.Traits.Side;
@@ -13,13 +13,13 @@ final class Ipv4Format extends BuiltInFormat {
   private static final int MAX_LENGTH = 15;
   private static final Shape SHAPE = new Shape(BigInteger.ONE.shiftLeft(32), "", "");
 
-  Ipv4Format(Options options) {
+  Ipv4Format(FormatOptions options) {
     super("ipv4");
     options.allow("format");
   }
 
   @Override
-  Ranked rank(String value) {
+  RankedValue rank(String value) {
     checkLength(value, MAX_LENGTH);
     long address = 0;
     int at = 0;

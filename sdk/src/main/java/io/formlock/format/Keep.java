@@ -9,7 +9,7 @@ record Keep(int first, int last) {
   static final Keep NOTHING = new Keep(0, 0);
   private static final int MOST = 1000;
 
-  static Keep of(Options options) {
+  static Keep of(FormatOptions options) {
     Object keep = options.get("keep");
     if (keep == null) {
       return NOTHING;
@@ -18,12 +18,12 @@ record Keep(int first, int last) {
       throw options.error(
           "needs 'keep' in the form {first: 2, last: 4}; only email takes 'keep: domain'");
     }
-    Options counts = new Options("'keep'", ends).allow("first", "last");
+    FormatOptions counts = new FormatOptions("'keep'", ends).allow("first", "last");
     return new Keep(counts.integer("first", 0, MOST, 0), counts.integer("last", 0, MOST, 0));
   }
 
   /** The same, refusing a {@code keep} that could not apply even to the longest value. */
-  static Keep of(Options options, int mostKept) {
+  static Keep of(FormatOptions options, int mostKept) {
     Keep keep = of(options);
     if (keep.first + keep.last > mostKept) {
       throw options.error(

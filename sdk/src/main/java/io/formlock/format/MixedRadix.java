@@ -1,6 +1,6 @@
 package io.formlock.format;
 
-import io.formlock.cipher.TwoWords;
+import io.formlock.cipher.LongPairs;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,17 +44,17 @@ final class MixedRadix {
 
   private record Pair(Limb high, Limb low, BigInteger size) implements Span {
     Pair(Limb high, Limb low) {
-      this(high, low, TwoWords.join(high.size, low.size, 0));
+      this(high, low, LongPairs.join(high.size, low.size, 0));
     }
 
     @Override
     public BigInteger value() {
-      return TwoWords.join(high.value, low.size, low.value);
+      return LongPairs.join(high.value, low.size, low.value);
     }
 
     @Override
     public void set(BigInteger value) {
-      long[] parts = TwoWords.split(value, low.size);
+      long[] parts = LongPairs.split(value, low.size);
       high.value = parts[0];
       low.value = parts[1];
     }

@@ -1,9 +1,9 @@
 package io.formlock.format;
 
 import io.formlock.InvalidValueException;
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Shape;
-import io.formlock.format.Ranked.Wide;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Shape;
+import io.formlock.format.RankedValue.Wide;
 import io.formlock.format.Traits.Letters;
 import io.formlock.format.Traits.LooseMatch;
 import io.formlock.format.Traits.Side;
@@ -37,7 +37,7 @@ final class NumberFormat extends BuiltInFormat {
   private final long lastUnit;
   private final LongFunction<String> unrank;
 
-  static NumberFormat integer(Options options) {
+  static NumberFormat integer(FormatOptions options) {
     options.allow("format", "min", "max");
     return new NumberFormat(
         "integer",
@@ -46,13 +46,13 @@ final class NumberFormat extends BuiltInFormat {
         bound(options, "max", 0, String.valueOf(Integer.MAX_VALUE)));
   }
 
-  static NumberFormat decimal(Options options) {
+  static NumberFormat decimal(FormatOptions options) {
     int scale = options.allow("format", "min", "max", "scale").integer("scale", 0, MAX_SCALE, 2);
     return new NumberFormat(
         "decimal", options, bound(options, "min", scale, null), bound(options, "max", scale, null));
   }
 
-  private NumberFormat(String name, Options options, BigDecimal min, BigDecimal max) {
+  private NumberFormat(String name, FormatOptions options, BigDecimal min, BigDecimal max) {
     super(name);
     if (min.compareTo(max) >= 0) {
       throw options.badRange(min.toPlainString(), max.toPlainString());
@@ -73,7 +73,7 @@ final class NumberFormat extends BuiltInFormat {
   }
 
   private static BigDecimal bound(
-      Options options, String name, int scale, @Nullable String fallback) {
+      FormatOptions options, String name, int scale, @Nullable String fallback) {
     String text = Optional.ofNullable(options.text(name)).orElse(fallback);
     if (text == null) {
       throw options.error("needs 'min' and 'max': the range that the column can hold");
@@ -100,7 +100,7 @@ final class NumberFormat extends BuiltInFormat {
   }
 
   @Override
-  Ranked rank(String value) {
+  RankedValue rank(String value) {
     checkLength(value, MAX_LENGTH);
     int start = value.charAt(0) == '-' ? 1 : 0;
     int point = scale == 0 ? value.length() : value.length() - scale - 1;
@@ -132,7 +132,7 @@ final class NumberFormat extends BuiltInFormat {
     return new Narrow(shape, units - firstUnit, unrank);
   }
 
-  private Ranked rankWide(BigDecimal number) {
+  private RankedValue rankWide(BigDecimal number) {
     if (number.compareTo(min) < 0 || number.compareTo(max) > 0) {
       throw outOfRange();
     }

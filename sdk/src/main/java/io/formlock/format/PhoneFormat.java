@@ -11,7 +11,7 @@ final class PhoneFormat extends DigitsFormat {
   private static final Pattern WITH_EXTENSION =
       Pattern.compile(DIGITS_AND_SEPARATORS + "(?i:x|ext|extension)[:=]?" + DIGITS_AND_SEPARATORS);
 
-  PhoneFormat(Options options) {
+  PhoneFormat(FormatOptions options) {
     super(RULES, options);
   }
 

@@ -15,8 +15,9 @@ interface Plaintexts {
     if (!given.containsKey("regex")) {
       return TransformBuiltIns.input(given);
     }
-    Options options =
-        new Options("a regex format", given).allow("regex", "symbols", MIN_LENGTH, MAX_LENGTH);
+    FormatOptions options =
+        new FormatOptions("a regex format", given)
+            .allow("regex", "symbols", MIN_LENGTH, MAX_LENGTH);
     return new Matches(RegexOptions.language(RegexOptions.regex(options), options));
   }
 

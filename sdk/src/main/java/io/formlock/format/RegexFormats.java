@@ -27,7 +27,7 @@ final class RegexFormats {
   }
 
   static Format create(Map<String, ?> given) {
-    Options options = new Options("a field", given);
+    FormatOptions options = new FormatOptions("a field", given);
     if (given.containsKey("regex") && given.containsKey("format")) {
       throw options.error("takes 'format' or 'regex', not both");
     }
@@ -46,8 +46,8 @@ final class RegexFormats {
   }
 
   private static Format preserving(Map<String, Object> given) {
-    Options options =
-        new Options("a regex format", given)
+    FormatOptions options =
+        new FormatOptions("a regex format", given)
             .allow("regex", "symbols", "length", MIN_LENGTH, MAX_LENGTH, "keep");
     boolean hidesLength = RegexOptions.choice(options, "length", "keep", "hide").equals("hide");
     Language language = RegexOptions.language(RegexOptions.regex(options), options);
@@ -85,7 +85,7 @@ final class RegexFormats {
   }
 
   private static Format transforming(Map<String, ?> given, boolean randomized) {
-    Options options = new Options("a field with 'output' or 'randomized'", given);
+    FormatOptions options = new FormatOptions("a field with 'output' or 'randomized'", given);
     if (given.containsKey("keep")) {
       throw options.error("keeps nothing in the clear, so it takes no 'keep'");
     }

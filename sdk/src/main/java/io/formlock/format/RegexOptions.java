@@ -15,7 +15,7 @@ final class RegexOptions {
 
   private RegexOptions() {}
 
-  static Regex regex(Options options) {
+  static Regex regex(FormatOptions options) {
     Object pattern = options.get("regex");
     if (pattern == null || pattern instanceof Map || pattern instanceof List) {
       throw options.error("needs a pattern, in quotes, for 'regex'");
@@ -25,13 +25,13 @@ final class RegexOptions {
   }
 
   /** The matches that the length options allow. */
-  static Language language(Regex regex, Options options) {
+  static Language language(Regex regex, FormatOptions options) {
     int min = minLength(options);
     int max = options.integer(MAX_LENGTH, min, Regex.MAX_LENGTH, regex.defaultMaxLength());
     return regex.language(min, max);
   }
 
-  static int minLength(Options options) {
+  static int minLength(FormatOptions options) {
     return options.integer(MIN_LENGTH, 1, Regex.MAX_LENGTH, 1);
   }
 
@@ -58,7 +58,7 @@ final class RegexOptions {
   }
 
   /** An option that is one of two words, the first being its default. */
-  static String choice(Options options, String name, String usual, String other) {
+  static String choice(FormatOptions options, String name, String usual, String other) {
     String text = options.text(name);
     String word = text == null ? usual : text.toLowerCase(Locale.ROOT);
     if (!word.equals(usual) && !word.equals(other)) {

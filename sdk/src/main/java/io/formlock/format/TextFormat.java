@@ -14,7 +14,7 @@ sealed class TextFormat extends BuiltInFormat permits EmailFormat {
   private final int maxLength;
   private final Keep keep;
 
-  TextFormat(Options options) {
+  TextFormat(FormatOptions options) {
     this("text", MAX_LENGTH, Keep.of(options.allow("format", "keep")));
   }
 
@@ -41,9 +41,9 @@ sealed class TextFormat extends BuiltInFormat permits EmailFormat {
   }
 
   @Override
-  final Ranked rank(String value) {
+  final RankedValue rank(String value) {
     check(value);
-    Characters characters = Characters.all(value);
+    EditableValue characters = EditableValue.all(value);
     int end = characters.countBefore(clearFrom(value));
     Keep kept = keep.within(end - 1);
     int from = kept.first();

@@ -1,8 +1,8 @@
 package io.formlock.format;
 
 import io.formlock.InvalidValueException;
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Shape;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Shape;
 import io.formlock.format.Traits.Letters;
 import io.formlock.format.Traits.LooseMatch;
 import io.formlock.format.Traits.Side;
@@ -32,17 +32,17 @@ final class TimeFormat extends BuiltInFormat {
   private final Shape shape;
   private final LongFunction<String> unrank;
 
-  static TimeFormat date(Options options) {
+  static TimeFormat date(FormatOptions options) {
     return new TimeFormat("date", options.allow("format", "min", "max"), Timeline.days());
   }
 
-  static TimeFormat timestamp(Options options) {
+  static TimeFormat timestamp(FormatOptions options) {
     options.allow("format", "min", "max", "scale");
     int scale = options.integer("scale", 0, MAX_SCALE, MAX_SCALE);
     return new TimeFormat("timestamp", options, Timeline.seconds(scale));
   }
 
-  private TimeFormat(String name, Options options, Timeline timeline) {
+  private TimeFormat(String name, FormatOptions options, Timeline timeline) {
     super(name);
     this.timeline = timeline;
     String first = Objects.requireNonNullElse(options.text("min"), DEFAULT_MIN);
@@ -58,7 +58,7 @@ final class TimeFormat extends BuiltInFormat {
     this.unrank = rank -> timeline.print(min + rank);
   }
 
-  private long bound(Options options, String name, String text) {
+  private long bound(FormatOptions options, String name, String text) {
     long tick = timeline.parse(timeline.canonical(text));
     if (tick == Timeline.INVALID) {
       throw options.error("needs " + timeline.describe() + " for '" + name + "', not " + text);
@@ -67,7 +67,7 @@ final class TimeFormat extends BuiltInFormat {
   }
 
   @Override
-  Ranked rank(String value) {
+  RankedValue rank(String value) {
     long tick = timeline.parse(value);
     if (tick < min || tick > max) {
       throw outside(tick);

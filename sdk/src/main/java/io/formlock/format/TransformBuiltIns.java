@@ -53,7 +53,7 @@ final class TransformBuiltIns {
 
   static Plaintexts input(Map<String, Object> given) {
     String name = String.valueOf(given.get("format"));
-    Options options = new Options("format " + name, given);
+    FormatOptions options = new FormatOptions("format " + name, given);
     if (name.equals(CARD)) {
       return cards(options.allow("format", MIN_LENGTH, MAX_LENGTH));
     }
@@ -85,7 +85,7 @@ final class TransformBuiltIns {
   }
 
   /** A card's length is its number of digits, however they are grouped. */
-  private static Plaintexts cards(Options options) {
+  private static Plaintexts cards(FormatOptions options) {
     int fewest = CardFormat.RULES.minDigits();
     int most = CardFormat.RULES.maxDigits();
     int min = options.integer(MIN_LENGTH, fewest, most, fewest);

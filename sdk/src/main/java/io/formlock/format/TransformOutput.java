@@ -19,7 +19,7 @@ final class TransformOutput {
 
   static Language of(@Nullable Object output, Ranking input, boolean randomized) {
     Map<?, ?> given = output instanceof Map<?, ?> map ? map : shorthand(output);
-    Options options = new Options("'output'", given);
+    FormatOptions options = new FormatOptions("'output'", given);
     if (given.containsKey("bytes")) {
       int count = options.allow("bytes").integer("bytes", 1, Regex.MAX_LENGTH, 0);
       return Regex.compile(ANY_BYTES, Symbols.BYTES).language(count, count);

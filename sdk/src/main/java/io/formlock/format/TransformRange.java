@@ -13,7 +13,7 @@ final class TransformRange implements Plaintexts, Ranking {
   private final BuiltInFormat format;
 
   /** Any one value: all share its shape, and so its way of unranking. */
-  private final Ranked model;
+  private final RankedValue model;
 
   TransformRange(BuiltInFormat format) {
     this.format = format;
@@ -33,10 +33,10 @@ final class TransformRange implements Plaintexts, Ranking {
   @Override
   public @Nullable BigInteger rank(String value) {
     try {
-      Ranked ranked = format.rank(value);
-      return ranked instanceof Ranked.Narrow narrow
+      RankedValue ranked = format.rank(value);
+      return ranked instanceof RankedValue.Narrow narrow
           ? BigInteger.valueOf(narrow.rank())
-          : ((Ranked.Wide) ranked).rank();
+          : ((RankedValue.Wide) ranked).rank();
     } catch (InvalidValueException outside) {
       return null;
     }
@@ -47,9 +47,9 @@ final class TransformRange implements Plaintexts, Ranking {
     if (rank.compareTo(size()) >= 0) {
       return null;
     }
-    return model instanceof Ranked.Narrow narrow
+    return model instanceof RankedValue.Narrow narrow
         ? narrow.unrank().apply(rank.longValueExact())
-        : ((Ranked.Wide) model).unrank().apply(rank);
+        : ((RankedValue.Wide) model).unrank().apply(rank);
   }
 
   @Override

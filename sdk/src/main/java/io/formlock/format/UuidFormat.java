@@ -1,7 +1,7 @@
 package io.formlock.format;
 
-import io.formlock.format.Ranked.Shape;
-import io.formlock.format.Ranked.Wide;
+import io.formlock.format.RankedValue.Shape;
+import io.formlock.format.RankedValue.Wide;
 import io.formlock.format.Traits.Letters;
 import io.formlock.format.Traits.LooseMatch;
 import io.formlock.format.Traits.Side;
@@ -31,13 +31,13 @@ final class UuidFormat extends BuiltInFormat {
   private static final long LOW_FREE = 0x0888_8888_8888_8888L;
   private static final long LOW_62_BITS = -1L >>> 2;
 
-  UuidFormat(Options options) {
+  UuidFormat(FormatOptions options) {
     super("uuid");
     options.allow("format");
   }
 
   @Override
-  Ranked rank(String value) {
+  RankedValue rank(String value) {
     boolean hyphens = value.length() == LENGTH;
     if (!hyphens && value.length() != DIGITS) {
       throw invalid("is not 36 characters long, or 32 without hyphens");
@@ -65,7 +65,7 @@ final class UuidFormat extends BuiltInFormat {
     return hasLetter(high, low) ? rankBits(high, low, spelling) : rankDecimal(value, spelling);
   }
 
-  private static Ranked rankBits(long high, long low, Spelling spelling) {
+  private static RankedValue rankBits(long high, long low, Spelling spelling) {
     long version = high & 0xF000;
     long variant = low & ~LOW_62_BITS;
     long free = ((high >>> 16) << 12) | (high & 0xFFF);
@@ -86,7 +86,7 @@ final class UuidFormat extends BuiltInFormat {
     return hasLetter(high, low) ? spelling.print(high, low) : null;
   }
 
-  private static Ranked rankDecimal(String value, Spelling spelling) {
+  private static RankedValue rankDecimal(String value, Spelling spelling) {
     StringBuilder digits = new StringBuilder(value.replace("-", ""));
     char version = digits.charAt(VERSION);
     char variant = digits.charAt(VARIANT);

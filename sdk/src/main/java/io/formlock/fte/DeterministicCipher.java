@@ -11,41 +11,41 @@ final class DeterministicCipher implements FormatCipher {
   private static final int BATCH = 256;
 
   private final Partition partition;
-  private final Permutations permutations;
+  private final CellPermutations permutations;
 
-  DeterministicCipher(Partition partition, Permutations permutations) {
+  DeterministicCipher(Partition partition, CellPermutations permutations) {
     this.partition = partition;
     this.permutations = permutations;
   }
 
   @Override
   public String encrypt(String value, byte[] tweak) {
-    return apply(value, tweak, Direction.ENCRYPT);
+    return apply(value, tweak, CipherDirection.ENCRYPT);
   }
 
   @Override
   public String decrypt(String stored, byte[] tweak) {
-    return apply(stored, tweak, Direction.DECRYPT);
+    return apply(stored, tweak, CipherDirection.DECRYPT);
   }
 
   @Override
   public void encryptAll(String[] values, int count, byte[] tweak) {
-    applyAll(values, count, tweak, Direction.ENCRYPT);
+    applyAll(values, count, tweak, CipherDirection.ENCRYPT);
   }
 
   @Override
   public void decryptAll(String[] values, int count, byte[] tweak) {
-    applyAll(values, count, tweak, Direction.DECRYPT);
+    applyAll(values, count, tweak, CipherDirection.DECRYPT);
   }
 
-  private String apply(String value, byte[] tweak, Direction direction) {
+  private String apply(String value, byte[] tweak, CipherDirection direction) {
     Cell cell = direction.cell(partition, value);
     BigInteger rank = direction.rank(cell, value);
     Permutation permutation = permutations.of(cell, tweak);
     return walk(cell, permutation, direction.step(permutation, rank), direction);
   }
 
-  private void applyAll(String[] values, int count, byte[] tweak, Direction direction) {
+  private void applyAll(String[] values, int count, byte[] tweak, CipherDirection direction) {
     int width = Math.min(count, BATCH);
     Cell[] cells = new Cell[width];
     Permutation[] lanes = new Permutation[width];
@@ -70,7 +70,7 @@ final class DeterministicCipher implements FormatCipher {
    * that the walk came from ends it in failure, because the way back would stop there.
    */
   private static String walk(
-      Cell cell, Permutation permutation, BigInteger first, Direction direction) {
+      Cell cell, Permutation permutation, BigInteger first, CipherDirection direction) {
     Ranking source = direction.source(cell);
     Ranking destination = direction.destination(cell);
     BigInteger rank = first;

@@ -198,14 +198,14 @@ public final class Fte {
    * @throws io.formlock.InvalidValueException if the value is outside the format
    */
   public BigInteger domainSize(String value) {
-    Cell cell = Direction.ENCRYPT.cell(partition, value);
-    Direction.ENCRYPT.rank(cell, value);
+    Cell cell = CipherDirection.ENCRYPT.cell(partition, value);
+    CipherDirection.ENCRYPT.rank(cell, value);
     return cell.plain.size();
   }
 
   /** This scheme under an AES key of 16, 24 or 32 bytes. */
   public FormatCipher cipher(byte[] key) {
-    Permutations permutations = new Permutations(key, scheme, partition.cells().size());
+    CellPermutations permutations = new CellPermutations(key, scheme, partition.cells().size());
     return scheme.randomized()
         ? new RandomizedCipher(partition.cells().get(0), permutations, new SecureRandom())
         : new DeterministicCipher(partition, permutations);

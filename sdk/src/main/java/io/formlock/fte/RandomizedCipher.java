@@ -12,10 +12,10 @@ import java.util.Random;
  */
 final class RandomizedCipher implements FormatCipher {
   private final Cell cell;
-  private final Permutations permutations;
+  private final CellPermutations permutations;
   private final Random nonces;
 
-  RandomizedCipher(Cell cell, Permutations permutations, Random nonces) {
+  RandomizedCipher(Cell cell, CellPermutations permutations, Random nonces) {
     this.cell = cell;
     this.permutations = permutations;
     this.nonces = nonces;
@@ -23,7 +23,7 @@ final class RandomizedCipher implements FormatCipher {
 
   @Override
   public String encrypt(String value, byte[] tweak) {
-    BigInteger message = Direction.ENCRYPT.rank(cell, value).shiftLeft(Fte.NONCE_BITS);
+    BigInteger message = CipherDirection.ENCRYPT.rank(cell, value).shiftLeft(Fte.NONCE_BITS);
     Permutation permutation = permutations.of(cell, tweak);
     for (int tries = 0; tries < Fte.MAX_TRIES; tries++) {
       BigInteger nonce = new BigInteger(Fte.NONCE_BITS, nonces);
@@ -32,15 +32,16 @@ final class RandomizedCipher implements FormatCipher {
         return stored;
       }
     }
-    throw Direction.ENCRYPT.failure();
+    throw CipherDirection.ENCRYPT.failure();
   }
 
   @Override
   public String decrypt(String stored, byte[] tweak) {
-    BigInteger encoded = permutations.of(cell, tweak).decrypt(Direction.DECRYPT.rank(cell, stored));
+    BigInteger encoded =
+        permutations.of(cell, tweak).decrypt(CipherDirection.DECRYPT.rank(cell, stored));
     String value = cell.plain.unrank(encoded.shiftRight(Fte.NONCE_BITS));
     if (value == null) {
-      throw Direction.DECRYPT.failure();
+      throw CipherDirection.DECRYPT.failure();
     }
     return value;
   }

@@ -55,7 +55,7 @@ final class KeyStoreMasterKey implements MasterKey {
           "set either %s to a key store file or %s to a SunPKCS11 configuration file"
               .formatted(FILE, PKCS11_CONFIG));
     }
-    char[] password = Secrets.require(PASSWORD, environment).toCharArray();
+    char[] password = EnvironmentSecrets.require(PASSWORD, environment).toCharArray();
     try {
       KeyStore store =
           file.isEmpty() ? token(config, password) : KeyStore.getInstance(new File(file), password);

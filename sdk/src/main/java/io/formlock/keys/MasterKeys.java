@@ -11,7 +11,8 @@ final class MasterKeys {
 
   static MasterKey named(String name, Map<String, String> environment) {
     if (name.equals(MasterKey.PASSPHRASE)) {
-      return MasterKey.passphrase(Secrets.require(Secrets.PASSPHRASE, environment));
+      return MasterKey.passphrase(
+          EnvironmentSecrets.require(EnvironmentSecrets.PASSPHRASE, environment));
     }
     String[] parts = name.split(":", 2);
     if (parts.length == 2 && parts[0].equals(KeyStoreMasterKey.SCHEME)) {

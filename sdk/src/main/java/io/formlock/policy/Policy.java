@@ -104,7 +104,7 @@ public final class Policy {
     if (field == null) {
       throw new FormlockException(
           "%s has no field '%s'; %s"
-              .formatted(source, name, Spelling.hint(name, fieldsByName.keySet())));
+              .formatted(source, name, NameSuggester.hint(name, fieldsByName.keySet())));
     }
     return field;
   }

@@ -150,7 +150,9 @@ public final class PolicyEditor {
     return fields
         .get(name)
         .orElseThrow(
-            () -> fields.error("no field '" + name + "'; " + Spelling.hint(name, known.keySet())));
+            () ->
+                fields.error(
+                    "no field '" + name + "'; " + NameSuggester.hint(name, known.keySet())));
   }
 
   private YamlText yaml() {

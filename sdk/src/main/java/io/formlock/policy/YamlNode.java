@@ -97,7 +97,7 @@ record YamlNode(String source, String name, Node key, Node node) {
 
   String oneOf(Collection<String> known) {
     if (!known.contains(text())) {
-      throw error(name + " cannot be '" + text() + "'; " + Spelling.hint(text(), known));
+      throw error(name + " cannot be '" + text() + "'; " + NameSuggester.hint(text(), known));
     }
     return text();
   }
@@ -155,7 +155,7 @@ record YamlNode(String source, String name, Node key, Node node) {
                 throw value.error("the line is indented with no-break spaces; retype them");
               }
               if (!known.contains(word)) {
-                throw value.error("unknown key '" + word + "'; " + Spelling.hint(word, known));
+                throw value.error("unknown key '" + word + "'; " + NameSuggester.hint(word, known));
               }
             });
   }

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the parts of a pattern that stand for one symbol: characters, escapes and classes. */
 final class ClassParser {
-  private final Cursor cursor;
+  private final PatternCursor cursor;
   private final Symbols symbols;
 
-  ClassParser(Cursor cursor, Symbols symbols) {
+  ClassParser(PatternCursor cursor, Symbols symbols) {
     this.cursor = cursor;
     this.symbols = symbols;
   }
@@ -20,7 +20,7 @@ final class ClassParser {
       return bracketed(start);
     }
     if (cursor.takeOperator(".")) {
-      boolean any = cursor.has(Cursor.DOT_ALL) || symbols == Symbols.BYTES;
+      boolean any = cursor.has(PatternCursor.DOT_ALL) || symbols == Symbols.BYTES;
       return symbols.allBut(any ? CodePointSet.EMPTY : cursor.lineTerminators());
     }
     CodePointSet named = namedClass();
@@ -36,7 +36,8 @@ final class ClassParser {
 
   private CodePointSet bracketed(int start) {
     cursor.enter(start);
-    boolean negated = cursor.has(Cursor.COMMENTS) ? cursor.take("^") : cursor.takeOperator("^");
+    boolean negated =
+        cursor.has(PatternCursor.COMMENTS) ? cursor.take("^") : cursor.takeOperator("^");
     CodePointSet set = operand(start, true);
     while (cursor.takeOperator("&&")) {
       set = set.intersect(operand(start, false));
@@ -63,7 +64,7 @@ final class ClassParser {
         throw cursor.error(
             itemStart, "write a POSIX class as \\p{Alpha}, or \\[ for the character");
       }
-      if (cursor.has(Cursor.COMMENTS) && cursor.atOperator("&")) {
+      if (cursor.has(PatternCursor.COMMENTS) && cursor.atOperator("&")) {
         // java.util.regex drops it if white space follows.
         throw cursor.error(itemStart, "under (?x), write \\& for the character");
       }
@@ -100,7 +101,8 @@ final class ClassParser {
   }
 
   private CodePointSet literal(CodePointSet set) {
-    return (cursor.has(Cursor.IGNORE_CASE) ? set.withBothCases() : set).intersect(symbols.all());
+    return (cursor.has(PatternCursor.IGNORE_CASE) ? set.withBothCases() : set)
+        .intersect(symbols.all());
   }
 
   /** Consumes an escape such as {@code \d} or {@code \P{Alpha}}, if one comes next. */
@@ -120,14 +122,14 @@ final class ClassParser {
   }
 
   private CodePointSet property(int start) {
-    if (cursor.peek() == Cursor.END) {
+    if (cursor.peek() == PatternCursor.END) {
       throw cursor.error(start, "\\p needs a name after it, as in \\p{L}");
     }
     String name =
         cursor.take("{") ? cursor.takeUntil('}', start) : Character.toString(cursor.next());
     CodePointSet set = NamedClasses.posix(name);
     if (set == null) {
-      set = UnicodeProperties.named(name, cursor.has(Cursor.IGNORE_CASE));
+      set = UnicodeProperties.named(name, cursor.has(PatternCursor.IGNORE_CASE));
     }
     if (set == null) {
       throw cursor.error(
@@ -151,7 +153,7 @@ final class ClassParser {
   private int escaped(int start) {
     int letter = cursor.next();
     return switch (letter) {
-      case Cursor.END -> throw cursor.error(start, "the pattern ends in a lone backslash");
+      case PatternCursor.END -> throw cursor.error(start, "the pattern ends in a lone backslash");
       case 't' -> '\t';
       case 'n' -> '\n';
       case 'r' -> '\r';

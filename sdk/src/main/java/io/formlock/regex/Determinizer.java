@@ -30,7 +30,7 @@ final class Determinizer {
   private Determinizer() {}
 
   /** The DFA, or null if it has more than {@link #MAX_STATES} states. */
-  static <S> @Nullable Graph determinize(Machine<S> machine, Budget budget) {
+  static <S> @Nullable FlatAutomaton determinize(LazyDfa<S> machine, CompileBudget budget) {
     int[] cuts = machine.cuts();
     if (cuts.length > Character.MAX_VALUE) {
       throw budget.refusal("it names too many different characters");
@@ -66,8 +66,8 @@ final class Determinizer {
     return flatten(dfa, cuts);
   }
 
-  private static Graph flatten(Automaton dfa, int[] cuts) {
-    Graph.Builder graph = new Graph.Builder();
+  private static FlatAutomaton flatten(Automaton dfa, int[] cuts) {
+    FlatAutomaton.Builder graph = new FlatAutomaton.Builder();
     List<State> states = new ArrayList<>(List.of(dfa.getInitialState()));
     Map<State, Integer> numbers = new HashMap<>(Map.of(dfa.getInitialState(), graph.addState()));
     for (int state = 0; state < states.size(); state++) {

@@ -22,7 +22,7 @@ public record Diagram(
   /** An edge, labelled with a character or class in pattern syntax. */
   public record Edge(int from, int to, String label) {}
 
-  static Diagram of(Graph graph, int maxStates) {
+  static Diagram of(FlatAutomaton graph, int maxStates) {
     int shown = Math.min(maxStates, graph.states());
     List<Edge> edges = new ArrayList<>();
     for (int state = 0; state < shown; state++) {

@@ -14,7 +14,7 @@ public final class KeptEnds {
   private static final int MAX_CACHED_TABLES = 1024;
 
   private final Language language;
-  private final Graph graph;
+  private final FlatAutomaton graph;
   private final int first;
   private final int last;
   private final long capacity;
@@ -22,7 +22,7 @@ public final class KeptEnds {
   /** Counts of paths to the states from which a suffix is accepted. Most suffixes share one. */
   private final Map<BitSet, PathCounts> tables = new ConcurrentHashMap<>();
 
-  KeptEnds(Language language, Graph graph, int first, int last) {
+  KeptEnds(Language language, FlatAutomaton graph, int first, int last) {
     if (!graph.deterministic || language.tableBytes() > MAX_TABLE_BYTES) {
       throw new RegexException(language.pattern(), "it is too large or complex for keep");
     }
@@ -57,7 +57,7 @@ public final class KeptEnds {
     int state = start;
     for (int i = from; i < to && state >= 0; i++) {
       int edge = graph.edge(state, word[i]);
-      state = edge == Graph.NO_EDGE ? -1 : graph.target[edge];
+      state = edge == FlatAutomaton.NO_EDGE ? -1 : graph.target[edge];
     }
     return state;
   }
@@ -65,7 +65,8 @@ public final class KeptEnds {
   private PathCounts table(BitSet goals) {
     PathCounts table = tables.get(goals);
     if (table == null) {
-      table = new PathCounts(graph, goals, language.maxLength(), new Budget(language.pattern()));
+      table =
+          new PathCounts(graph, goals, language.maxLength(), new CompileBudget(language.pattern()));
       if (tables.size() >= capacity) {
         tables.clear();
       }

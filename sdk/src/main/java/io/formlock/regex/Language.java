@@ -22,7 +22,7 @@ public final class Language {
   private static final int BYTES_PER_EDGE = 20;
 
   private final Regex regex;
-  private final Graph graph;
+  private final FlatAutomaton graph;
   private final PathCounts counts;
   private final Ranker ranker;
   private final int[] lengths;
@@ -30,7 +30,7 @@ public final class Language {
   Language(Regex regex, int minLength, int maxLength) {
     this.regex = regex;
     graph = regex.graph;
-    counts = new PathCounts(graph, graph.accepting, maxLength, new Budget(regex.pattern()));
+    counts = new PathCounts(graph, graph.accepting, maxLength, new CompileBudget(regex.pattern()));
     ranker = new Ranker(graph, counts, 0);
     lengths =
         IntStream.rangeClosed(minLength, maxLength).filter(n -> counts.small(n)[0] != 0).toArray();

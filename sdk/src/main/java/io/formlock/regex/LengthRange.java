@@ -11,7 +11,7 @@ final class LengthRange implements Ranking {
   private static final int ENOUGH_HITS = 64;
   private static final int STEPS_PER_SYMBOL = 100;
 
-  private final Graph graph;
+  private final FlatAutomaton graph;
   private final Ranker ranker;
   private final Symbols symbols;
   private final boolean unambiguous;
@@ -20,7 +20,8 @@ final class LengthRange implements Ranking {
   /** The first rank of each of {@link #lengths}, and then the size. */
   private final BigInteger[] offsets;
 
-  LengthRange(Graph graph, Ranker ranker, Symbols symbols, boolean unambiguous, int[] lengths) {
+  LengthRange(
+      FlatAutomaton graph, Ranker ranker, Symbols symbols, boolean unambiguous, int[] lengths) {
     this.graph = graph;
     this.ranker = ranker;
     this.symbols = symbols;

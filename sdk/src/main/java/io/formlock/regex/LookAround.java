@@ -14,17 +14,17 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a {@link Program} on all its paths at once. A path that passes a look-ahead carries it along
- * as a pending condition, which later symbols settle. Each look-behind's body runs beside the
- * pattern, started afresh at every symbol, so whether it has just matched is always known.
+ * Runs a {@link ThompsonProgram} on all its paths at once. A path that passes a look-ahead carries
+ * it along as a pending condition, which later symbols settle. Each look-behind's body runs beside
+ * the pattern, started afresh at every symbol, so whether it has just matched is always known.
  */
-final class LookAround implements Machine<LookAround.State> {
+final class LookAround implements LazyDfa<LookAround.State> {
   private static final int END_OF_VALUE = -1;
   private static final int STEPS_PER_PATH = 150;
-  private static final Path SUCCEEDED = new Path(Program.MATCHED, Set.of());
+  private static final Path SUCCEEDED = new Path(ThompsonProgram.MATCHED, Set.of());
 
   /** The paths of the pattern and of the look-behinds, and what the last symbol was. */
-  record State(Set<Path> paths, Set<Path> behind, Neighbour before) {}
+  record State(Set<Path> paths, Set<Path> behind, AnchorContext before) {}
 
   /** A place in the program, reached on conditions that are given by their numbers. */
   record Path(int at, Set<Integer> conditions) {}
@@ -32,23 +32,23 @@ final class LookAround implements Machine<LookAround.State> {
   /** That one of these paths will succeed or, if negated, that none will. */
   private record Condition(Set<Path> paths, boolean negated) {}
 
-  private final Program program;
-  private final Budget budget;
+  private final ThompsonProgram program;
+  private final CompileBudget budget;
   private final CodePointSet symbols;
   private final int[] cuts;
   private final List<Condition> conditions = new ArrayList<>();
   private final Map<Condition, Integer> numbers = new HashMap<>();
 
-  LookAround(Node root, Symbols symbols, Budget budget) {
-    program = new Program(root, budget);
+  LookAround(PatternNode root, Symbols symbols, CompileBudget budget) {
+    program = new ThompsonProgram(root, budget);
     this.budget = budget;
     this.symbols = symbols.all();
     Set<CodePointSet> sets = new HashSet<>();
-    for (Neighbour kind : Neighbour.values()) {
+    for (AnchorContext kind : AnchorContext.values()) {
       sets.add(kind.within(symbols.all()));
     }
-    for (Program.Instruction instruction : program.instructions) {
-      if (instruction instanceof Program.Read read) {
+    for (ThompsonProgram.Instruction instruction : program.instructions) {
+      if (instruction instanceof ThompsonProgram.Read read) {
         budget.spend(read.set().rangeCount());
         sets.add(read.set());
       }
@@ -63,7 +63,7 @@ final class LookAround implements Machine<LookAround.State> {
 
   @Override
   public State start() {
-    return new State(Set.of(new Path(program.start, Set.of())), Set.of(), Neighbour.EDGE);
+    return new State(Set.of(new Path(program.start, Set.of())), Set.of(), AnchorContext.EDGE);
   }
 
   @Override
@@ -96,15 +96,15 @@ final class LookAround implements Machine<LookAround.State> {
 
   /** The reading of one symbol, or of the value's end, which settles every condition. */
   private final class Step {
-    private final Neighbour before;
-    private final Neighbour after;
+    private final AnchorContext before;
+    private final AnchorContext after;
     private final int symbol;
     private final BitSet matchedBehind = new BitSet();
     private final Map<Integer, Set<Path>> advanced = new HashMap<>();
 
-    Step(Neighbour before, int symbol) {
+    Step(AnchorContext before, int symbol) {
       this.before = before;
-      this.after = symbol == END_OF_VALUE ? Neighbour.EDGE : Neighbour.of(symbol);
+      this.after = symbol == END_OF_VALUE ? AnchorContext.EDGE : AnchorContext.of(symbol);
       this.symbol = symbol;
     }
 
@@ -137,25 +137,25 @@ final class LookAround implements Machine<LookAround.State> {
     }
 
     private void execute(Path path, Deque<Path> pending, Set<Path> result) {
-      Program.Instruction instruction = program.instructions.get(path.at());
+      ThompsonProgram.Instruction instruction = program.instructions.get(path.at());
       Set<Integer> open = path.conditions();
-      if (instruction instanceof Program.Read read) {
+      if (instruction instanceof ThompsonProgram.Read read) {
         if (read.set().contains(symbol)) {
           result.add(new Path(read.next(), open));
         }
-      } else if (instruction instanceof Program.Fork fork) {
+      } else if (instruction instanceof ThompsonProgram.Fork fork) {
         fork.branches().forEach(branch -> push(pending, branch, open));
-      } else if (instruction instanceof Program.Check check) {
-        push(pending, check.next(), Neighbour.holds(check.mask(), before, after) ? open : null);
-      } else if (instruction instanceof Program.Ahead ahead) {
+      } else if (instruction instanceof ThompsonProgram.Check check) {
+        push(pending, check.next(), AnchorContext.holds(check.mask(), before, after) ? open : null);
+      } else if (instruction instanceof ThompsonProgram.Ahead ahead) {
         Set<Path> body = Set.of(new Path(ahead.body(), Set.of()));
         push(pending, ahead.next(), with(open, number(new Condition(body, ahead.negated()))));
-      } else if (instruction instanceof Program.Behind behind) {
+      } else if (instruction instanceof ThompsonProgram.Behind behind) {
         push(
             pending,
             behind.next(),
             matchedBehind.get(behind.end()) != behind.negated() ? open : null);
-      } else if (instruction instanceof Program.BehindEnd) {
+      } else if (instruction instanceof ThompsonProgram.BehindEnd) {
         matchedBehind.set(path.at());
       } else {
         result.add(path);

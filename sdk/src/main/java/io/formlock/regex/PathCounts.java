@@ -1,6 +1,6 @@
 package io.formlock.regex;
 
-import io.formlock.regex.Graph.Step;
+import io.formlock.regex.FlatAutomaton.Step;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ final class PathCounts {
   /** Stands for a count that does not fit in a {@code long}. */
   static final long LARGE = -1;
 
-  private static final Natural[] NO_LARGE_COUNTS = {};
+  private static final MutableNatural[] NO_LARGE_COUNTS = {};
   private static final int BYTES_PER_NATURAL = 40;
   private static final int STEPS_PER_BIG_OPERATION = 50;
 
@@ -23,13 +23,13 @@ final class PathCounts {
   /** By length, then by state. A row omits the states too deep to have that length left. */
   private final long[][] small;
 
-  private final Natural[][] large;
+  private final MutableNatural[][] large;
   private long bytes;
 
-  PathCounts(Graph graph, BitSet goals, int maxLength, Budget budget) {
+  PathCounts(FlatAutomaton graph, BitSet goals, int maxLength, CompileBudget budget) {
     steps = graph.steps;
     small = new long[maxLength + 1][];
-    large = new Natural[maxLength + 1][];
+    large = new MutableNatural[maxLength + 1][];
     int states = graph.states();
     long terms = Arrays.stream(steps).mapToLong(row -> row.length).sum();
     for (int length = 0; length <= maxLength; length++) {
@@ -56,9 +56,9 @@ final class PathCounts {
     return small[length];
   }
 
-  Natural count(int state, int length) {
+  MutableNatural count(int state, int length) {
     long count = small[length][state];
-    return count == LARGE ? large[length][state] : Natural.of(count);
+    return count == LARGE ? large[length][state] : MutableNatural.of(count);
   }
 
   long bytes() {
@@ -78,10 +78,10 @@ final class PathCounts {
     return sum;
   }
 
-  private void fillLarge(int length, Budget budget) {
-    Natural[] row = new Natural[small[length].length];
+  private void fillLarge(int length, CompileBudget budget) {
+    MutableNatural[] row = new MutableNatural[small[length].length];
     allocate((long) Integer.BYTES * row.length, budget);
-    Map<Natural, Natural> shared = new HashMap<>();
+    Map<MutableNatural, MutableNatural> shared = new HashMap<>();
     for (int state = 0; state < row.length; state++) {
       if (small[length][state] != LARGE) {
         continue;
@@ -92,8 +92,8 @@ final class PathCounts {
         row[state] = row[state - 1];
         continue;
       }
-      Natural sum = sumLarge(state, length, budget);
-      Natural known = shared.putIfAbsent(sum, sum);
+      MutableNatural sum = sumLarge(state, length, budget);
+      MutableNatural known = shared.putIfAbsent(sum, sum);
       row[state] = known == null ? sum : known;
       allocate(known == null ? BYTES_PER_NATURAL + sum.bytes() : 0, budget);
     }
@@ -113,8 +113,8 @@ final class PathCounts {
     return same;
   }
 
-  private Natural sumLarge(int state, int length, Budget budget) {
-    Natural sum = Natural.of(0);
+  private MutableNatural sumLarge(int state, int length, CompileBudget budget) {
+    MutableNatural sum = MutableNatural.of(0);
     for (Step step : steps[state]) {
       sum.addProduct(count(step.target(), length - 1), step.symbols());
       budget.spend(STEPS_PER_BIG_OPERATION + sum.bytes() / 2);
@@ -122,7 +122,7 @@ final class PathCounts {
     return sum;
   }
 
-  private void allocate(long more, Budget budget) {
+  private void allocate(long more, CompileBudget budget) {
     budget.allocate(more);
     bytes += more;
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * the first to reach a state is the least that does, and the others can be dropped.
  */
 final class PathSearch {
-  private final Graph graph;
+  private final FlatAutomaton graph;
 
   /** The tree of surviving paths: each node's last edge and its parent. Node 0 is the root. */
   private int[] edgeOf = new int[64];
@@ -17,7 +17,7 @@ final class PathSearch {
   private int nodes = 1;
   private long steps;
 
-  PathSearch(Graph graph) {
+  PathSearch(FlatAutomaton graph) {
     this.graph = graph;
   }
 

@@ -17,10 +17,10 @@ final class PositionAutomaton {
   private static final int STEPS_PER_NODE = 50;
   private static final int STEPS_PER_LINK = 30;
   private static final int[] NONE = {};
-  private static final Fragment EMPTY_STRING = new Fragment(Neighbour.ALWAYS, NONE, NONE);
-  private static final Fragment NOTHING = new Fragment(Neighbour.NEVER, NONE, NONE);
+  private static final Fragment EMPTY_STRING = new Fragment(AnchorContext.ALWAYS, NONE, NONE);
+  private static final Fragment NOTHING = new Fragment(AnchorContext.NEVER, NONE, NONE);
 
-  private record Position(CodePointSet set, Neighbour kind, SortedSet<Integer> follow) {}
+  private record Position(CodePointSet set, AnchorContext kind, SortedSet<Integer> follow) {}
 
   /**
    * A part of the pattern: when it matches the empty string, and where it can begin and end. Each
@@ -31,7 +31,7 @@ final class PositionAutomaton {
   private record Fragment(int empty, int[] first, int[] last) {}
 
   private final String pattern;
-  private final Budget budget;
+  private final CompileBudget budget;
   private final boolean splitByKind;
   private final List<Position> positions = new ArrayList<>();
   private int edges;
@@ -39,28 +39,28 @@ final class PositionAutomaton {
   /** Where the outermost count being written out stands, for the error if it grows too large. */
   private int blame = -1;
 
-  private PositionAutomaton(String pattern, Budget budget, boolean splitByKind) {
+  private PositionAutomaton(String pattern, CompileBudget budget, boolean splitByKind) {
     this.pattern = pattern;
     this.budget = budget;
     this.splitByKind = splitByKind;
   }
 
   /** The automaton of a parsed pattern that has no look-around. */
-  static Graph build(String pattern, Node root, Budget budget) {
+  static FlatAutomaton build(String pattern, PatternNode root, CompileBudget budget) {
     return new PositionAutomaton(pattern, budget, root.contains(PositionAutomaton::isWordAnchor))
         .graph(root);
   }
 
-  private static boolean isWordAnchor(Node node) {
-    return node instanceof Node.Anchor anchor
-        && anchor.mask() != Neighbour.START
-        && anchor.mask() != Neighbour.END;
+  private static boolean isWordAnchor(PatternNode node) {
+    return node instanceof PatternNode.Anchor anchor
+        && anchor.mask() != AnchorContext.START
+        && anchor.mask() != AnchorContext.END;
   }
 
-  private Graph graph(Node root) {
-    Fragment start = position(CodePointSet.EMPTY, Neighbour.EDGE);
+  private FlatAutomaton graph(PatternNode root) {
+    Fragment start = position(CodePointSet.EMPTY, AnchorContext.EDGE);
     Fragment whole = concatenate(start, fragment(root));
-    Graph.Builder graph = new Graph.Builder();
+    FlatAutomaton.Builder graph = new FlatAutomaton.Builder();
     for (Position position : positions) {
       int state = graph.addState();
       for (int target : position.follow()) {
@@ -71,29 +71,29 @@ final class PositionAutomaton {
       }
     }
     for (int entry : whole.last()) {
-      if (Neighbour.holds(entry, positions.get(entry >>> 16).kind(), Neighbour.EDGE)) {
+      if (AnchorContext.holds(entry, positions.get(entry >>> 16).kind(), AnchorContext.EDGE)) {
         graph.accept(entry >>> 16);
       }
     }
     return graph.build(false);
   }
 
-  private Fragment fragment(Node node) {
+  private Fragment fragment(PatternNode node) {
     budget.spend(STEPS_PER_NODE);
-    if (node instanceof Node.Symbol symbol) {
+    if (node instanceof PatternNode.Symbol symbol) {
       return symbol(symbol.set());
-    } else if (node instanceof Node.Anchor anchor) {
+    } else if (node instanceof PatternNode.Anchor anchor) {
       return new Fragment(anchor.mask(), NONE, NONE);
-    } else if (node instanceof Node.Repeat repeat) {
+    } else if (node instanceof PatternNode.Repeat repeat) {
       int outer = blame;
       blame = outer < 0 ? repeat.index() : outer;
       Fragment repeated = repeat(repeat);
       blame = outer;
       return repeated;
     }
-    boolean choice = node instanceof Node.Choice;
+    boolean choice = node instanceof PatternNode.Choice;
     Fragment result = choice ? NOTHING : EMPTY_STRING;
-    for (Node child : node.children()) {
+    for (PatternNode child : node.children()) {
       result = choice ? either(result, fragment(child)) : concatenate(result, fragment(child));
     }
     return result;
@@ -102,10 +102,10 @@ final class PositionAutomaton {
   private Fragment symbol(CodePointSet set) {
     if (!splitByKind) {
       // Without word anchors, all that matters of a neighbour is that it is not the edge.
-      return position(set, Neighbour.WORD);
+      return position(set, AnchorContext.WORD);
     }
     Fragment result = NOTHING;
-    for (Neighbour kind : Neighbour.values()) {
+    for (AnchorContext kind : AnchorContext.values()) {
       CodePointSet part = kind.within(set);
       budget.spend(set.rangeCount());
       result = part.isEmpty() ? result : either(result, position(part, kind));
@@ -113,28 +113,29 @@ final class PositionAutomaton {
     return result;
   }
 
-  private Fragment position(CodePointSet set, Neighbour kind) {
+  private Fragment position(CodePointSet set, AnchorContext kind) {
     if (positions.size() > MAX_POSITIONS) {
       throw tooLarge(MAX_POSITIONS + " characters");
     }
-    int[] entry = {positions.size() << 16 | Neighbour.ALWAYS};
+    int[] entry = {positions.size() << 16 | AnchorContext.ALWAYS};
     positions.add(new Position(set, kind, new TreeSet<>()));
-    return new Fragment(Neighbour.NEVER, entry, entry);
+    return new Fragment(AnchorContext.NEVER, entry, entry);
   }
 
   /** Reads x{2,4} as xx(x(x)?)? and x{2,} as xx+, which add no ambiguity of their own. */
-  private Fragment repeat(Node.Repeat repeat) {
+  private Fragment repeat(PatternNode.Repeat repeat) {
     Fragment[] copies = new Fragment[repeat.copies()];
     for (int i = 0; i < copies.length; i++) {
       copies[i] = fragment(repeat.body());
     }
-    if (repeat.max() == Node.Repeat.UNBOUNDED) {
+    if (repeat.max() == PatternNode.Repeat.UNBOUNDED) {
       link(copies[copies.length - 1], copies[copies.length - 1]);
     }
     Fragment tail = EMPTY_STRING;
     for (int i = copies.length - 1; i >= 0; i--) {
       tail = concatenate(copies[i], tail);
-      tail = i < repeat.min() ? tail : new Fragment(Neighbour.ALWAYS, tail.first(), tail.last());
+      tail =
+          i < repeat.min() ? tail : new Fragment(AnchorContext.ALWAYS, tail.first(), tail.last());
     }
     return tail;
   }
@@ -142,8 +143,8 @@ final class PositionAutomaton {
   private Fragment either(Fragment a, Fragment b) {
     return new Fragment(
         a.empty() | b.empty(),
-        join(a.first(), b.first(), Neighbour.ALWAYS),
-        join(a.last(), b.last(), Neighbour.ALWAYS));
+        join(a.first(), b.first(), AnchorContext.ALWAYS),
+        join(a.last(), b.last(), AnchorContext.ALWAYS));
   }
 
   private Fragment concatenate(Fragment a, Fragment b) {
@@ -156,13 +157,13 @@ final class PositionAutomaton {
 
   /** The direct entries, then those that are reached through the anchors of the mask. */
   private int[] join(int[] direct, int[] indirect, int mask) {
-    if (mask == Neighbour.NEVER) {
+    if (mask == AnchorContext.NEVER) {
       return direct;
     }
     budget.spend(direct.length / 4 + indirect.length);
     int[] joined = Arrays.copyOf(direct, direct.length + indirect.length);
     for (int i = 0; i < indirect.length; i++) {
-      joined[direct.length + i] = indirect[i] & (mask | ~Neighbour.ALWAYS);
+      joined[direct.length + i] = indirect[i] & (mask | ~AnchorContext.ALWAYS);
     }
     return joined;
   }
@@ -173,7 +174,7 @@ final class PositionAutomaton {
       Position source = positions.get(exit >>> 16);
       for (int entry : to.first()) {
         Position target = positions.get(entry >>> 16);
-        if (Neighbour.holds(exit & entry, source.kind(), target.kind())
+        if (AnchorContext.holds(exit & entry, source.kind(), target.kind())
             && source.follow().add(entry >>> 16)) {
           edges += Math.max(1, target.set().rangeCount());
           if (edges > MAX_EDGES) {

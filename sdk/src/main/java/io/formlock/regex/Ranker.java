@@ -11,11 +11,11 @@ import java.math.BigInteger;
  * wide edge; and a stretch of states that have only one run is read as the digits of one number.
  */
 final class Ranker {
-  private final Graph graph;
+  private final FlatAutomaton graph;
   private final PathCounts counts;
   private final int start;
 
-  Ranker(Graph graph, PathCounts counts, int start) {
+  Ranker(FlatAutomaton graph, PathCounts counts, int start) {
     this.graph = graph;
     this.counts = counts;
     this.start = start;
@@ -31,7 +31,7 @@ final class Ranker {
     if (!isLarge(start, word.length)) {
       return BigInteger.valueOf(rankTail(word, path, 0, start));
     }
-    Natural rank = Natural.of(0);
+    MutableNatural rank = MutableNatural.of(0);
     int state = start;
     int i = 0;
     while (isLarge(state, word.length - i)) {
@@ -47,7 +47,7 @@ final class Ranker {
       }
       rank.addProduct(counts.count(state, word.length - i), digits);
     }
-    rank.addProduct(Natural.of(rankTail(word, path, i, state)), 1);
+    rank.addProduct(MutableNatural.of(rankTail(word, path, i, state)), 1);
     return rank.toBigInteger();
   }
 
@@ -71,7 +71,7 @@ final class Ranker {
     if (!isLarge(start, length)) {
       return unrankTail(rank.longValueExact(), word, 0, start);
     }
-    Natural left = Natural.of(rank);
+    MutableNatural left = MutableNatural.of(rank);
     int state = start;
     int i = 0;
     while (isLarge(state, length - i)) {
@@ -86,9 +86,9 @@ final class Ranker {
   }
 
   /** Takes one symbol out of what is left of a rank, and returns the state after it. */
-  private int unrankSymbol(Natural left, int[] word, int at, int state) {
+  private int unrankSymbol(MutableNatural left, int[] word, int at, int state) {
     for (int run = graph.firstEdge[state]; ; run = graph.runEnd[run]) {
-      Natural rest = counts.count(graph.target[run], word.length - at - 1);
+      MutableNatural rest = counts.count(graph.target[run], word.length - at - 1);
       long offset = left.subtractMultiples(rest, graph.runWidth[run]);
       if (offset < graph.runWidth[run]) {
         word[at] = graph.symbolInRun(run, (int) offset);
@@ -98,13 +98,14 @@ final class Ranker {
   }
 
   /** The same for a stretch, whose places hold their runs until the digits are known. */
-  private int unrankStretch(Natural left, int[] word, int from, int to, int fromState) {
+  private int unrankStretch(MutableNatural left, int[] word, int from, int to, int fromState) {
     int state = fromState;
     for (int i = from; i < to; i++) {
       word[i] = graph.firstEdge[state];
       state = graph.target[word[i]];
     }
-    long digits = left.subtractMultiples(counts.count(state, word.length - to), Natural.MAX_FACTOR);
+    long digits =
+        left.subtractMultiples(counts.count(state, word.length - to), MutableNatural.MAX_FACTOR);
     for (int i = to - 1; i >= from; i--) {
       int radix = graph.runWidth[word[i]];
       word[i] = graph.symbolInRun(word[i], (int) (digits % radix));
@@ -138,7 +139,7 @@ final class Ranker {
     for (int state = graph.target[run]; symbols < limit && graph.hasOneRun(state); symbols++) {
       int next = graph.firstEdge[state];
       combinations *= graph.runWidth[next];
-      if (combinations > Natural.MAX_FACTOR) {
+      if (combinations > MutableNatural.MAX_FACTOR) {
         break;
       }
       state = graph.target[next];

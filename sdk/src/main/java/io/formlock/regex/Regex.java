@@ -15,15 +15,15 @@ public final class Regex {
   private final String pattern;
   private final Symbols symbols;
   private final int longest;
-  final Graph graph;
+  final FlatAutomaton graph;
   final boolean unambiguous;
 
-  private Regex(String pattern, Symbols symbols, Graph graph) {
+  private Regex(String pattern, Symbols symbols, FlatAutomaton graph) {
     this.pattern = pattern;
     this.symbols = symbols;
     this.graph = graph;
     longest = graph.longestPath();
-    unambiguous = Ambiguity.isRuledOut(graph);
+    unambiguous = AmbiguityDetector.isRuledOut(graph);
   }
 
   /**
@@ -33,10 +33,10 @@ public final class Regex {
    * @throws RegexException if it is malformed, unsupported or too large
    */
   public static Regex compile(String pattern, Symbols symbols) {
-    Node root = Parser.parse(pattern, symbols);
-    Budget budget = new Budget(pattern);
-    if (root.contains(Node.Look.class::isInstance)) {
-      Graph dfa = Determinizer.determinize(new LookAround(root, symbols, budget), budget);
+    PatternNode root = PatternParser.parse(pattern, symbols);
+    CompileBudget budget = new CompileBudget(pattern);
+    if (root.contains(PatternNode.Look.class::isInstance)) {
+      FlatAutomaton dfa = Determinizer.determinize(new LookAround(root, symbols, budget), budget);
       if (dfa == null) {
         throw budget.refusal(
             "its DFA has more than "
@@ -47,18 +47,19 @@ public final class Regex {
       }
       return new Regex(pattern, symbols, dfa);
     }
-    Graph nfa = PositionAutomaton.build(pattern, root, budget);
-    Graph dfa = Determinizer.determinize(new Subsets(nfa, budget), budget);
+    FlatAutomaton nfa = PositionAutomaton.build(pattern, root, budget);
+    FlatAutomaton dfa = Determinizer.determinize(new SubsetConstruction(nfa, budget), budget);
     return new Regex(pattern, symbols, dfa == null ? nfa : dfa);
   }
 
   /** Compiles a pattern to an NFA even if its DFA is small, which gives other ranks. */
   public static Regex compileToNfa(String pattern, Symbols symbols) {
-    Node root = Parser.parse(pattern, symbols);
-    if (root.contains(Node.Look.class::isInstance)) {
+    PatternNode root = PatternParser.parse(pattern, symbols);
+    if (root.contains(PatternNode.Look.class::isInstance)) {
       throw new RegexException(pattern, NO_LOOK_AROUND);
     }
-    return new Regex(pattern, symbols, PositionAutomaton.build(pattern, root, new Budget(pattern)));
+    return new Regex(
+        pattern, symbols, PositionAutomaton.build(pattern, root, new CompileBudget(pattern)));
   }
 
   /** The pattern as it was given. */

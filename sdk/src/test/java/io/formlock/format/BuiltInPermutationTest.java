@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.formlock.FieldCipher;
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Wide;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Wide;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDate;

@@ -2,8 +2,8 @@ package io.formlock.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.formlock.format.Ranked.Narrow;
-import io.formlock.format.Ranked.Shape;
+import io.formlock.format.RankedValue.Narrow;
+import io.formlock.format.RankedValue.Shape;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;

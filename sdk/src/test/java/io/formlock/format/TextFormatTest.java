@@ -28,7 +28,7 @@ class TextFormatTest {
   void everyLetterDigitAndMarkHasAClass() {
     assertNone(
         c ->
-            !Characters.hasClass(c)
+            !EditableValue.hasClass(c)
                 && (Character.isLetterOrDigit(c)
                     || Character.isAlphabetic(c)
                     || Character.getType(c) == Character.NON_SPACING_MARK));
@@ -38,7 +38,7 @@ class TextFormatTest {
   void noClassHoldsWhatADatabaseRejectsOrTrims() {
     assertNone(
         c ->
-            Characters.hasClass(c)
+            EditableValue.hasClass(c)
                 && (Character.isISOControl(c)
                     || Character.isSpaceChar(c)
                     || Character.getType(c) == Character.SURROGATE
@@ -65,7 +65,8 @@ class TextFormatTest {
   void theAsciiShortcutAgreesWithTheTable() {
     for (int c = 0; c < 0x80; c++) {
       Run run = CharacterTable.find(c);
-      Ranked.Narrow ranked = (Ranked.Narrow) ((BuiltInFormat) text).rank(Character.toString(c));
+      RankedValue.Narrow ranked =
+          (RankedValue.Narrow) ((BuiltInFormat) text).rank(Character.toString(c));
       assertThat(ranked.rank()).isEqualTo(run == null ? 0 : run.indexOf(c));
       assertThat(ranked.shape().size()).isEqualTo(run == null ? 1 : run.owner().size());
     }

@@ -141,14 +141,18 @@ class KeyringFileTest {
   @Test
   void readsASecretFromAVariableOrAFile() throws Exception {
     String path = Files.writeString(folder.resolve("secret"), "\uFEFF two words \r\n").toString();
-    assertThat(Secrets.require("S", Map.of("S_FILE", path, "S", ""))).isEqualTo(" two words ");
-    assertFails(() -> Secrets.require("S", Map.of()), MASTER_KEY_UNAVAILABLE, "set S, or S_FILE");
+    assertThat(EnvironmentSecrets.require("S", Map.of("S_FILE", path, "S", "")))
+        .isEqualTo(" two words ");
     assertFails(
-        () -> Secrets.require("S", Map.of("S", "a", "S_FILE", path)),
+        () -> EnvironmentSecrets.require("S", Map.of()),
+        MASTER_KEY_UNAVAILABLE,
+        "set S, or S_FILE");
+    assertFails(
+        () -> EnvironmentSecrets.require("S", Map.of("S", "a", "S_FILE", path)),
         MASTER_KEY_UNAVAILABLE,
         "both");
     assertFails(() -> MasterKey.passphrase(" "), MASTER_KEY_UNAVAILABLE, "empty");
-    assertThatThrownBy(() -> Secrets.require("S", Map.of("S_FILE", "hunter2")))
+    assertThatThrownBy(() -> EnvironmentSecrets.require("S", Map.of("S_FILE", "hunter2")))
         .hasMessageContaining("no such file")
         .hasMessageNotContaining("hunter2")
         .hasNoCause();

@@ -2,7 +2,7 @@ package io.formlock.console.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.formlock.console.Workspace;
+import io.formlock.console.config.Workspace;
 import io.formlock.console.web.Page;
 import io.formlock.console.web.Words;
 import io.formlock.io.IoErrors;

@@ -24,18 +24,23 @@ record Coverage(List<Table> tables) {
    * @param offered whether the scan has a field ready for it
    */
   public record Row(
-      Schema.Column column, Cover cover, String field, int key, String remark, boolean offered) {}
+      Schema.Column column,
+      ColumnProtection cover,
+      String field,
+      int key,
+      String remark,
+      boolean offered) {}
 
   /** One table. */
-  public record Table(Schema.Table table, List<Row> rows, Cover worst) {
+  public record Table(Schema.Table table, List<Row> rows, ColumnProtection worst) {
     /** The columns that there is something to say about. */
     public List<Row> notable() {
-      return rows.stream().filter(row -> row.cover() != Cover.PLAIN).toList();
+      return rows.stream().filter(row -> row.cover() != ColumnProtection.PLAIN).toList();
     }
 
     /** The others. */
     public List<Row> plain() {
-      return rows.stream().filter(row -> row.cover() == Cover.PLAIN).toList();
+      return rows.stream().filter(row -> row.cover() == ColumnProtection.PLAIN).toList();
     }
 
     boolean matches(String text, String cover) {
@@ -57,8 +62,11 @@ record Coverage(List<Table> tables) {
           table.columns().stream()
               .map(column -> row(column, ledger.get(column.qualified()), policy, suggestions))
               .toList();
-      Cover worst =
-          rows.stream().map(Row::cover).min(Comparator.naturalOrder()).orElse(Cover.PLAIN);
+      ColumnProtection worst =
+          rows.stream()
+              .map(Row::cover)
+              .min(Comparator.naturalOrder())
+              .orElse(ColumnProtection.PLAIN);
       tables.add(new Table(table, rows, worst));
     }
     tables.sort(Comparator.comparing(Table::worst));
@@ -70,11 +78,11 @@ record Coverage(List<Table> tables) {
     if (status != null) {
       int key = status.entry() == null ? 0 : status.entry().keyVersion();
       String remark = status.advice().isEmpty() ? "" : "It " + status.advice();
-      return new Row(column, Cover.of(status), status.field(), key, remark, false);
+      return new Row(column, ColumnProtection.of(status), status.field(), key, remark, false);
     }
     return column
         .fieldIn(policy)
-        .map(field -> new Row(column, Cover.UNKNOWN, field.name(), 0, "", false))
+        .map(field -> new Row(column, ColumnProtection.UNKNOWN, field.name(), 0, "", false))
         .or(
             () ->
                 suggestions
@@ -83,17 +91,17 @@ record Coverage(List<Table> tables) {
                         hint ->
                             new Row(
                                 column,
-                                Cover.SUSPICIOUS,
+                                ColumnProtection.SUSPICIOUS,
                                 "",
                                 0,
                                 Words.sentence(hint.reason()),
                                 hint.offered())))
-        .orElseGet(() -> new Row(column, Cover.PLAIN, "", 0, "", false));
+        .orElseGet(() -> new Row(column, ColumnProtection.PLAIN, "", 0, "", false));
   }
 
   /** How many columns stand so. */
   public long count(String cover) {
-    Cover wanted = Cover.valueOf(cover.toUpperCase(Locale.ROOT));
+    ColumnProtection wanted = ColumnProtection.valueOf(cover.toUpperCase(Locale.ROOT));
     return rows().filter(row -> row.cover() == wanted).count();
   }
 

@@ -8,10 +8,10 @@ import io.formlock.console.databases.Databases;
 import io.formlock.console.databases.Schema;
 import io.formlock.console.inspection.Inspections;
 import io.formlock.console.inspection.Suggestions;
-import io.formlock.console.keys.Keys;
+import io.formlock.console.keys.KeyringAccess;
 import io.formlock.console.policy.PolicyFile;
+import io.formlock.console.web.FormDigest;
 import io.formlock.console.web.Page;
-import io.formlock.console.web.Stamp;
 import io.formlock.console.web.Words;
 import io.formlock.keys.KeyringException;
 import io.formlock.operations.migrate.ColumnStatus;
@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 class CoveragePage {
   private final Databases databases;
   private final PolicyFile policyFile;
-  private final Keys keys;
+  private final KeyringAccess keys;
   private final Inspections inspections;
 
   /**
@@ -39,7 +39,8 @@ class CoveragePage {
   private final Cache<String, List<ColumnStatus>> lastRead =
       Caffeine.newBuilder().maximumSize(16).expireAfterWrite(Duration.ofSeconds(30)).build();
 
-  CoveragePage(Databases databases, PolicyFile policyFile, Keys keys, Inspections inspections) {
+  CoveragePage(
+      Databases databases, PolicyFile policyFile, KeyringAccess keys, Inspections inspections) {
     this.databases = databases;
     this.policyFile = policyFile;
     this.keys = keys;
@@ -82,7 +83,7 @@ class CoveragePage {
 
   private List<ColumnStatus> statuses(Database database, Policy policy, boolean reuse, Model model)
       throws SQLException {
-    String key = Stamp.of(database.name(), policy.text());
+    String key = FormDigest.of(database.name(), policy.text());
     List<ColumnStatus> known = lastRead.getIfPresent(key);
     if (reuse && known != null) {
       return known;

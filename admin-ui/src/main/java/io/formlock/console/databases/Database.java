@@ -2,7 +2,7 @@ package io.formlock.console.databases;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import io.formlock.console.Settings;
+import io.formlock.console.config.ConsoleSettings;
 import io.formlock.operations.Connections;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,10 +11,10 @@ import java.util.concurrent.CompletionException;
 
 /** One configured database. Its URL and password go no further than this class. */
 public final class Database {
-  private final Settings.Database settings;
+  private final ConsoleSettings.Database settings;
   private final LoadingCache<String, Schema> schema;
 
-  Database(Settings.Database settings) {
+  Database(ConsoleSettings.Database settings) {
     this.settings = settings;
     // After the first read, pages get the last schema while a newer one is being fetched.
     schema =

@@ -1,7 +1,7 @@
 package io.formlock.console.databases;
 
 import io.formlock.FormlockException;
-import io.formlock.console.Workspace;
+import io.formlock.console.config.Workspace;
 import jakarta.servlet.http.HttpSession;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,10 @@
 package io.formlock.console.demo;
 
 import io.formlock.Formlock;
-import io.formlock.console.Settings;
-import io.formlock.console.Workspace;
+import io.formlock.console.config.ConsoleSettings;
+import io.formlock.console.config.Workspace;
 import io.formlock.jdbc.wrap.ProtectedConnection;
+import io.formlock.jdbc.wrap.Settings;
 import io.formlock.keys.MasterKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,11 +12,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.springframework.util.FileSystemUtils;
 
 /** A shop that is half way to being protected, so that there is something to find and migrate. */
 public final class Demo {
@@ -53,19 +52,14 @@ public final class Demo {
         ProtectedConnection.of(
             DriverManager.getConnection(url),
             Formlock.init(policy, master),
-            io.formlock.jdbc.wrap.Settings.of(Map.of()))) {
+            Settings.of(Map.of()))) {
       new Shop(application).fill();
     }
     return new Workspace(
-        policy, folder, master, List.of(new Settings.Database("demo shop", url, null, null)), true);
-  }
-
-  /** Leaves nothing behind. */
-  public static void remove(Workspace demo) throws IOException, SQLException {
-    FileSystemUtils.deleteRecursively(demo.state());
-    try (Connection connection = DriverManager.getConnection(demo.databases().get(0).url());
-        Statement statement = connection.createStatement()) {
-      statement.execute("SHUTDOWN");
-    }
+        policy,
+        folder,
+        master,
+        List.of(new ConsoleSettings.Database("demo shop", url, null, null)),
+        true);
   }
 }

@@ -3,7 +3,7 @@ package io.formlock.console.explain;
 import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.console.databases.Databases;
-import io.formlock.console.keys.Keys;
+import io.formlock.console.keys.KeyringAccess;
 import io.formlock.console.policy.PolicyFile;
 import io.formlock.console.web.Words;
 import io.formlock.operations.explain.Explanation;
@@ -24,13 +24,13 @@ class ExplainPage {
   private static final int LONGEST_STATEMENT = 100_000;
 
   private final Databases databases;
-  private final Keys keys;
+  private final KeyringAccess keys;
   private final PolicyFile file;
 
   /** Under the real keys, anyone who can read a table could test guesses at its values here. */
   private final String throwaway = UUID.randomUUID().toString();
 
-  ExplainPage(Databases databases, Keys keys, PolicyFile file) {
+  ExplainPage(Databases databases, KeyringAccess keys, PolicyFile file) {
     this.file = file;
     this.databases = databases;
     this.keys = keys;

@@ -1,6 +1,6 @@
 package io.formlock.console.inspection;
 
-import io.formlock.console.databases.Job;
+import io.formlock.console.jobs.Job;
 import io.formlock.console.web.Words;
 import io.formlock.operations.check.Check;
 import io.formlock.operations.check.Finding;

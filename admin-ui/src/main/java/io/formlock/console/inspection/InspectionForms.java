@@ -1,8 +1,8 @@
 package io.formlock.console.inspection;
 
 import io.formlock.console.databases.Databases;
-import io.formlock.console.policy.Draft;
-import io.formlock.console.web.Polling;
+import io.formlock.console.jobs.JobPolling;
+import io.formlock.console.policy.PolicyDraft;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
@@ -17,9 +17,9 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 class InspectionForms {
   private final Inspections inspections;
   private final Databases databases;
-  private final Draft draft;
+  private final PolicyDraft draft;
 
-  InspectionForms(Inspections inspections, Databases databases, Draft draft) {
+  InspectionForms(Inspections inspections, Databases databases, PolicyDraft draft) {
     this.inspections = inspections;
     this.databases = databases;
     this.draft = draft;
@@ -43,12 +43,13 @@ class InspectionForms {
 
   @GetMapping("/scan/progress")
   @Nullable ModelAndView scanProgress(@RequestParam String of, HttpServletResponse response) {
-    return Polling.answer(inspections.suggestions(databases.named(of)).job(), "scanned", response);
+    return JobPolling.answer(
+        inspections.suggestions(databases.named(of)).job(), "scanned", response);
   }
 
   @GetMapping("/check/progress")
   @Nullable ModelAndView checkProgress(@RequestParam String of, HttpServletResponse response) {
     Findings running = inspections.runningCheck(databases.named(of));
-    return Polling.answer(running == null ? null : running.job(), "checked", response);
+    return JobPolling.answer(running == null ? null : running.job(), "checked", response);
   }
 }

@@ -4,10 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.FormlockException;
 import io.formlock.console.databases.Database;
-import io.formlock.console.databases.Job;
-import io.formlock.console.keys.Keys;
+import io.formlock.console.jobs.Job;
+import io.formlock.console.keys.KeyringAccess;
 import io.formlock.console.policy.PolicyFile;
-import io.formlock.console.web.Stamp;
+import io.formlock.console.web.FormDigest;
 import io.formlock.operations.check.Check;
 import io.formlock.policy.Policy;
 import java.sql.Connection;
@@ -27,10 +27,10 @@ public final class Inspections {
   private final Map<String, Findings> latestChecks = new HashMap<>();
   private final Cache<String, Findings> checks =
       Caffeine.newBuilder().maximumSize(64).expireAfterAccess(Duration.ofMinutes(30)).build();
-  private final Keys keys;
+  private final KeyringAccess keys;
   private final PolicyFile file;
 
-  Inspections(Keys keys, PolicyFile file) {
+  Inspections(KeyringAccess keys, PolicyFile file) {
     this.file = file;
     this.keys = keys;
   }
@@ -96,6 +96,6 @@ public final class Inspections {
   }
 
   private static String key(Database database, Policy policy) {
-    return Stamp.of(database.name(), policy.text());
+    return FormDigest.of(database.name(), policy.text());
   }
 }

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.formlock.console.databases.Database;
-import io.formlock.console.databases.Job;
 import io.formlock.console.databases.Schema;
+import io.formlock.console.jobs.Job;
 import io.formlock.console.web.FormatText;
 import io.formlock.operations.scan.Omission;
 import io.formlock.operations.scan.Scan;

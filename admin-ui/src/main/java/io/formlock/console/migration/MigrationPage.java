@@ -4,9 +4,9 @@ import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.console.databases.Database;
 import io.formlock.console.databases.Databases;
-import io.formlock.console.databases.Job;
-import io.formlock.console.keys.Keys;
-import io.formlock.console.web.Polling;
+import io.formlock.console.jobs.Job;
+import io.formlock.console.jobs.JobPolling;
+import io.formlock.console.keys.KeyringAccess;
 import io.formlock.console.web.Words;
 import io.formlock.operations.migrate.Migration;
 import io.formlock.operations.migrate.Step;
@@ -29,9 +29,9 @@ import org.springframework.web.servlet.ModelAndView;
 class MigrationPage {
   private final Databases databases;
   private final Migrations migrations;
-  private final Keys keys;
+  private final KeyringAccess keys;
 
-  MigrationPage(Databases databases, Migrations migrations, Keys keys) {
+  MigrationPage(Databases databases, Migrations migrations, KeyringAccess keys) {
     this.databases = databases;
     this.migrations = migrations;
     this.keys = keys;
@@ -65,7 +65,7 @@ class MigrationPage {
 
   @GetMapping("/progress")
   @Nullable ModelAndView progress(@RequestParam String of, HttpServletResponse response) {
-    return Polling.answer(
+    return JobPolling.answer(
         migrations.latest(databases.named(of)).orElse(null), "migrated", response);
   }
 

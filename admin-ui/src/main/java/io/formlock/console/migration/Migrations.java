@@ -6,9 +6,9 @@ import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.console.audit.AuditLog;
 import io.formlock.console.databases.Database;
-import io.formlock.console.databases.Job;
 import io.formlock.console.inspection.Inspections;
-import io.formlock.console.web.Stamp;
+import io.formlock.console.jobs.Job;
+import io.formlock.console.web.FormDigest;
 import io.formlock.console.web.Words;
 import io.formlock.operations.migrate.BadValues;
 import io.formlock.operations.migrate.BadValuesException;
@@ -45,7 +45,7 @@ class Migrations {
 
   /** Changes with anything that would make a migration do something else than its page showed. */
   static String stamp(Formlock formlock, Migration plan) {
-    return Stamp.of(formlock.policy().text(), plan.steps().toString());
+    return FormDigest.of(formlock.policy().text(), plan.steps().toString());
   }
 
   Optional<Job<Outcome>> latest(Database database) {

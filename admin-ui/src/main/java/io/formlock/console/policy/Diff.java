@@ -5,7 +5,7 @@ import com.github.difflib.UnifiedDiffUtils;
 import java.util.List;
 
 /** The lines that differ between two texts, each run with a few lines around it. */
-record Diff(List<Line> lines, int added, int removed) {
+public record Diff(List<Line> lines, int added, int removed) {
   private static final int CONTEXT = 3;
 
   /**
@@ -15,7 +15,8 @@ record Diff(List<Line> lines, int added, int removed) {
    */
   public record Line(String kind, String text) {}
 
-  static Diff of(String before, String after) {
+  /** The difference between two texts. */
+  public static Diff of(String before, String after) {
     List<String> old = before.isEmpty() ? List.of() : lines(before);
     List<String> unified =
         UnifiedDiffUtils.generateUnifiedDiff(

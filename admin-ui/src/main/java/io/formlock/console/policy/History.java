@@ -1,7 +1,7 @@
 package io.formlock.console.policy;
 
 import io.formlock.FormlockException;
-import io.formlock.console.Workspace;
+import io.formlock.console.config.Workspace;
 import io.formlock.io.IoErrors;
 import io.formlock.io.PendingFile;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Every text that the policy has had while the console watched it, one file each. */
 @Component
-final class History {
+public final class History {
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private final Path folder;
@@ -31,7 +31,7 @@ final class History {
   }
 
   /** The versions' numbers, newest first. */
-  List<Integer> numbers() {
+  public List<Integer> numbers() {
     try (Stream<Path> files = Files.list(folder)) {
       return files
           .map(file -> String.valueOf(file.getFileName()))
@@ -44,7 +44,7 @@ final class History {
     }
   }
 
-  Version get(int number) {
+  public Version get(int number) {
     try {
       return JSON.readValue(Files.readAllBytes(file(number)), Version.class);
     } catch (IOException e) {

@@ -2,8 +2,8 @@ package io.formlock.console.policy;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.console.Workspace;
 import io.formlock.console.audit.AuditLog;
+import io.formlock.console.config.Workspace;
 import io.formlock.io.FileLocks;
 import io.formlock.io.PendingFile;
 import io.formlock.policy.Location;
@@ -45,7 +45,7 @@ public final class PolicyFile {
     return keyring;
   }
 
-  Optional<Policy> valid(String text) {
+  public Optional<Policy> valid(String text) {
     try {
       return Optional.of(parse(text));
     } catch (PolicyException e) {
@@ -54,7 +54,7 @@ public final class PolicyFile {
   }
 
   /** The saved text. A change that was made elsewhere enters the history when it is noticed. */
-  synchronized History.Version current() {
+  public synchronized History.Version current() {
     String text = read();
     if (!text.equals(latest.text())) {
       latest = history.add(OUTSIDE, "Changed on disk", text);
@@ -64,7 +64,7 @@ public final class PolicyFile {
   }
 
   /** Parses outside any lock, because a pattern may be slow to compile. */
-  Policy parse(String text) {
+  public Policy parse(String text) {
     Policy policy = parsed.getIfPresent(text);
     if (policy == null) {
       policy = Policy.parse(text, name());
@@ -73,7 +73,7 @@ public final class PolicyFile {
     return policy;
   }
 
-  String name() {
+  public String name() {
     return String.valueOf(path.getFileName());
   }
 
@@ -83,7 +83,7 @@ public final class PolicyFile {
    * @param effects what the audit log adds to the note
    * @return false, with nothing written, if the file no longer holds the expected text
    */
-  synchronized boolean replace(
+  public synchronized boolean replace(
       String expected, Policy policy, String user, String note, String effects) throws IOException {
     return FileLocks.exclusively(
         path,

@@ -1,4 +1,4 @@
-/** The policy: its file and history, each user's unsaved changes, and the pages that edit it. */
+/** The policy's file, its history, and each user's unsaved changes. */
 @NullMarked
 package io.formlock.console.policy;
 

@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.formlock.FormlockException;
-import io.formlock.console.Settings;
-import io.formlock.console.Workspace;
+import io.formlock.console.config.ConsoleSettings;
+import io.formlock.console.config.Role;
+import io.formlock.console.config.Workspace;
 import io.formlock.io.PendingFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ public final class Accounts {
   private final boolean generated;
   private @Nullable String generatedPassword;
 
-  Accounts(Settings settings, Workspace workspace) throws IOException {
+  Accounts(ConsoleSettings settings, Workspace workspace) throws IOException {
     hashFile = workspace.state().resolve("admin-password.bcrypt");
     generated = settings.users().isEmpty() && settings.oidc() == null;
     if (generated) {
@@ -46,7 +47,7 @@ public final class Accounts {
       }
       add("admin", generatedPassword == null ? storedHash() : hash(generatedPassword), Role.EDITOR);
     }
-    for (Settings.User user : settings.users()) {
+    for (ConsoleSettings.User user : settings.users()) {
       if (users.userExists(user.name())) {
         throw new FormlockException("the user " + user.name() + " is listed twice");
       } else if (user.password().length() < SHORTEST_PASSWORD) {

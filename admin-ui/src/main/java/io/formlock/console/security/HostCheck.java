@@ -1,7 +1,7 @@
 package io.formlock.console.security;
 
 import io.formlock.cli.ConsoleServer;
-import io.formlock.console.Settings;
+import io.formlock.console.config.ConsoleSettings;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -27,7 +27,7 @@ final class HostCheck extends OncePerRequestFilter {
 
   private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-  HostCheck(Settings settings, ConsoleServer.Launch launch) {
+  HostCheck(ConsoleSettings settings, ConsoleServer.Launch launch) {
     names.addAll(settings.hosts());
     names.addAll(List.of("localhost", launch.address()));
   }

@@ -1,6 +1,6 @@
 package io.formlock.console.security;
 
-import io.formlock.console.Settings;
+import io.formlock.console.config.ConsoleSettings;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -9,9 +9,9 @@ import org.springframework.web.bind.annotation.RequestParam;
 /** The login page. */
 @Controller
 class LoginPage {
-  private final Settings settings;
+  private final ConsoleSettings settings;
 
-  LoginPage(Settings settings) {
+  LoginPage(ConsoleSettings settings) {
     this.settings = settings;
   }
 

@@ -1,7 +1,8 @@
 package io.formlock.console.security;
 
-import io.formlock.console.Settings;
 import io.formlock.console.audit.AuditLog;
+import io.formlock.console.config.ConsoleSettings;
+import io.formlock.console.config.Role;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -36,7 +37,7 @@ class SecurityRules {
   }
 
   @Bean
-  SecurityFilterChain rules(HttpSecurity http, Settings settings, AuditLog audit) {
+  SecurityFilterChain rules(HttpSecurity http, ConsoleSettings settings, AuditLog audit) {
     AuthenticationSuccessHandler onward = new SavedRequestAwareAuthenticationSuccessHandler();
     AuthenticationSuccessHandler welcome =
         (request, response, user) -> {
@@ -68,9 +69,9 @@ class SecurityRules {
                 headers
                     .contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
                     .referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
-        .addFilterAfter(FairShare.perSession(), AuthorizationFilter.class)
-        .addFilterAfter(FairShare.perUser(), AuthorizationFilter.class);
-    Settings.Oidc oidc = settings.oidc();
+        .addFilterAfter(ConcurrentFormLimit.perSession(), AuthorizationFilter.class)
+        .addFilterAfter(ConcurrentFormLimit.perUser(), AuthorizationFilter.class);
+    ConsoleSettings.Oidc oidc = settings.oidc();
     if (oidc != null) {
       SingleSignOn sso = new SingleSignOn(oidc, audit);
       ClientRegistrationRepository provider = sso.discover();

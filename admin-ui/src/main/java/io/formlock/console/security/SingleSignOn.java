@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.formlock.FormlockException;
-import io.formlock.console.Settings;
 import io.formlock.console.audit.AuditLog;
+import io.formlock.console.config.ConsoleSettings;
+import io.formlock.console.config.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,11 +27,11 @@ import org.springframework.security.oauth2.core.oidc.user.OidcUser;
 final class SingleSignOn implements OAuth2UserService<OidcUserRequest, OidcUser> {
   static final String NO_ROLE = "no_role";
 
-  private final Settings.Oidc settings;
+  private final ConsoleSettings.Oidc settings;
   private final AuditLog audit;
   private final OidcUserService provider = new OidcUserService();
 
-  SingleSignOn(Settings.Oidc settings, AuditLog audit) {
+  SingleSignOn(ConsoleSettings.Oidc settings, AuditLog audit) {
     this.settings = settings;
     this.audit = audit;
   }

@@ -123,17 +123,17 @@ record Design(Map<String, String> inputs) {
     } else if (transformed) {
       copy(options, "max-length");
     }
-    if (BuiltIn.takes(format, "range")) {
+    if (BuiltInChoice.takes(format, "range")) {
       copy(options, "min", "max");
     }
-    if (BuiltIn.takes(format, "scale")) {
+    if (BuiltInChoice.takes(format, "scale")) {
       copy(options, "scale");
     }
     Map<String, Object> ends = new LinkedHashMap<>();
     copy(ends, "first", "last");
-    if (BuiltIn.takes(format, "domain") && get("keep").equals("domain")) {
+    if (BuiltInChoice.takes(format, "domain") && get("keep").equals("domain")) {
       options.put("keep", "domain");
-    } else if (!ends.isEmpty() && (regex || BuiltIn.takes(format, "keep"))) {
+    } else if (!ends.isEmpty() && (regex || BuiltInChoice.takes(format, "keep"))) {
       options.put("keep", ends);
     }
     copy(options, "output", "randomized");

@@ -2,7 +2,7 @@ package io.formlock.console.studio;
 
 import static java.util.Objects.requireNonNull;
 
-import io.formlock.console.policy.Draft;
+import io.formlock.console.policy.PolicyDraft;
 import io.formlock.format.Format;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
@@ -14,12 +14,12 @@ import java.util.Set;
 
 /** Puts a design into the user's draft, as a new field or in place of a field's format. */
 final class FieldMaker {
-  private final Draft draft;
+  private final PolicyDraft draft;
   private final Design design;
   private final Map<String, Object> options;
   private final Format format;
 
-  FieldMaker(Draft draft, Design design) {
+  FieldMaker(PolicyDraft draft, Design design) {
     this.draft = draft;
     this.design = design;
     options = design.options();

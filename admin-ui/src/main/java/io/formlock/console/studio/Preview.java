@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Preview(
     Traits traits,
-    List<Bench.Trial> values,
-    List<Bench.Trial> samples,
+    List<SampleEncryptor.Trial> values,
+    List<SampleEncryptor.Trial> samples,
     StrengthPlot plot,
-    @Nullable Drawing drawing) {
+    @Nullable AutomatonDrawing drawing) {
   private static final int SAMPLES = 4;
 
   static Preview of(Design design) {
     Format format = Format.of(design.options());
-    Bench bench = new Bench(format, design.pass());
+    SampleEncryptor bench = new SampleEncryptor(format, design.pass());
     Optional<Language> language = design.shape(format).map(Preview::language);
     return new Preview(
         format.traits(),
@@ -33,7 +33,7 @@ record Preview(
         language
             .map(members -> StrengthPlot.of(format, members))
             .orElseGet(() -> StrengthPlot.of(format)),
-        language.map(members -> Drawing.of(members.regex())).orElse(null));
+        language.map(members -> AutomatonDrawing.of(members.regex())).orElse(null));
   }
 
   private static Language language(Shape shape) {

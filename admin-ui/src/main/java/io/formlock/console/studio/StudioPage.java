@@ -5,7 +5,7 @@ import io.formlock.assistant.Assistant;
 import io.formlock.assistant.Proposal;
 import io.formlock.console.databases.Databases;
 import io.formlock.console.inspection.Inspections;
-import io.formlock.console.policy.Draft;
+import io.formlock.console.policy.PolicyDraft;
 import io.formlock.console.web.FormatText;
 import io.formlock.console.web.Words;
 import io.formlock.format.Format;
@@ -27,11 +27,11 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 @Controller
 @RequestMapping("/studio")
 class StudioPage {
-  private final Draft draft;
+  private final PolicyDraft draft;
   private final Databases databases;
   private final Inspections inspections;
 
-  StudioPage(Draft draft, Databases databases, Inspections inspections) {
+  StudioPage(PolicyDraft draft, Databases databases, Inspections inspections) {
     this.databases = databases;
     this.inspections = inspections;
     this.draft = draft;
@@ -124,7 +124,7 @@ class StudioPage {
 
   private static String page(Design design, Model model) {
     model.addAttribute("design", design);
-    model.addAttribute("builtIns", BuiltIn.ALL);
+    model.addAttribute("builtIns", BuiltInChoice.ALL);
     try {
       if (!design.fromExamples()) {
         model.addAttribute("preview", Preview.of(design));
@@ -139,7 +139,7 @@ class StudioPage {
         model.addAttribute("preview", Preview.of(design.following(proposals.get(choice))));
       }
     } catch (FormlockException e) {
-      model.addAttribute("fault", Fault.of(e));
+      model.addAttribute("fault", FormatError.of(e));
     }
     return "studio";
   }

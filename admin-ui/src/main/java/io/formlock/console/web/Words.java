@@ -3,6 +3,7 @@ package io.formlock.console.web;
 import io.formlock.FormlockException;
 import io.formlock.cli.ConsoleServer;
 import io.formlock.io.IoErrors;
+import io.formlock.jdbc.error.Errors;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -17,7 +18,7 @@ import org.springframework.util.StringUtils;
 
 /** Puts numbers, times and failures into words. Templates know it as {@code words}. */
 public final class Words {
-  static final Words INSTANCE = new Words();
+  public static final Words INSTANCE = new Words();
   private static final Logger LOG = LoggerFactory.getLogger(Words.class);
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
@@ -57,8 +58,7 @@ public final class Words {
   }
 
   /** A phrase with a capital and a full stop. One that starts with a name keeps its spelling. */
-  public static String sentence(String message) {
-    String phrase = message.replaceFirst("^Formlock: ", "");
+  public static String sentence(String phrase) {
     String text = phrase.matches("(?s)[a-z]+,? .*") ? StringUtils.capitalize(phrase) : phrase;
     return text.isEmpty() || text.endsWith(".") || text.endsWith("?") ? text : text + ".";
   }
@@ -70,7 +70,9 @@ public final class Words {
 
   /** What went wrong. An unforeseen exception's message may quote anything, so it is left out. */
   public static String failure(Throwable failure) {
-    if (failure instanceof FormlockException || failure instanceof SQLException) {
+    if (failure instanceof SQLException sql) {
+      return sentence(ConsoleServer.redact(Errors.problem(sql)));
+    } else if (failure instanceof FormlockException) {
       return sentence(ConsoleServer.redact(String.valueOf(failure.getMessage())));
     } else if (failure instanceof IOException io) {
       return failure(IoErrors.cannot("use the console's files", io));

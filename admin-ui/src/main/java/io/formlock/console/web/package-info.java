@@ -1,4 +1,4 @@
-/** What all pages share: their frame, errors, paging and wording. */
+/** What all pages share: errors, paging and wording. */
 @NullMarked
 package io.formlock.console.web;
 

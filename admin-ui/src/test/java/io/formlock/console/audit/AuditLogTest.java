@@ -2,7 +2,7 @@ package io.formlock.console.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.formlock.console.Workspace;
+import io.formlock.console.config.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

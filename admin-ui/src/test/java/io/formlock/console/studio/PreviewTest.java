@@ -28,7 +28,7 @@ class PreviewTest {
           mode=regex;regex=\\d{9};output=[a-z]+ | 123456789       | .........
           """)
   void marksWhatIsKept(String form, String value, String kept) {
-    Bench.Trial trial = Preview.of(design(form).with("values", value)).values().get(0);
+    SampleEncryptor.Trial trial = Preview.of(design(form).with("values", value)).values().get(0);
     assertThat(trial.stored()).isNotEmpty();
     assertThat(
             trial.plain().stream()
@@ -39,10 +39,10 @@ class PreviewTest {
 
   @Test
   void everyBuiltInIsOfferedAndCanBeOpenedAgain() {
-    assertThat(BuiltIn.ALL)
-        .extracting(BuiltIn::name)
+    assertThat(BuiltInChoice.ALL)
+        .extracting(BuiltInChoice::name)
         .containsExactlyInAnyOrderElementsOf(Format.names());
-    for (BuiltIn builtIn : BuiltIn.ALL) {
+    for (BuiltInChoice builtIn : BuiltInChoice.ALL) {
       String range = builtIn.name().equals("decimal") ? ";min=0;max=99999" : "";
       Format format = Format.of(design("first=1;format=" + builtIn.name() + range).options());
       Design reopened = Design.initial().showing(format.definition(), List.of());
@@ -78,8 +78,8 @@ class PreviewTest {
         .isInstanceOfSatisfying(
             RegexException.class,
             e ->
-                assertThat(Fault.of(e))
-                    .extracting(Fault::before, Fault::marked)
+                assertThat(FormatError.of(e))
+                    .extracting(FormatError::before, FormatError::marked)
                     .containsExactly(before, marked));
   }
 

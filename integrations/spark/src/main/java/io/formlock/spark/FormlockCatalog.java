@@ -2,7 +2,7 @@ package io.formlock.spark;
 
 import io.formlock.Formlock;
 import io.formlock.FormlockException;
-import io.formlock.keys.Secrets;
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.policy.Location;
 import java.util.Locale;
 import java.util.Set;
@@ -44,10 +44,10 @@ public final class FormlockCatalog implements FunctionCatalog {
               .formatted(name, POLICY, options.keySet()));
     }
     for (var setting : SparkEnv.get().conf().getAll()) {
-      if (setting._1().endsWith("Env." + Secrets.PASSPHRASE)) {
+      if (setting._1().endsWith("Env." + EnvironmentSecrets.PASSPHRASE)) {
         throw new FormlockException(
             "Spark shows %s in its UI and event log; set %s_FILE instead, and change the passphrase with 'formlock keys rewrap'"
-                .formatted(setting._1(), Secrets.PASSPHRASE));
+                .formatted(setting._1(), EnvironmentSecrets.PASSPHRASE));
       }
     }
     this.name = name;

@@ -2,9 +2,9 @@ package io.formlock.vault;
 
 import static io.formlock.keys.KeyringException.Reason.MASTER_KEY_UNAVAILABLE;
 
+import io.formlock.keys.EnvironmentSecrets;
 import io.formlock.keys.KeyringException;
 import io.formlock.keys.MasterKey;
-import io.formlock.keys.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -42,7 +42,7 @@ public final class VaultProvider implements MasterKey.Provider {
         address(environment.getOrDefault("VAULT_ADDR", "")),
         environment.getOrDefault("VAULT_NAMESPACE", ""),
         path,
-        () -> Secrets.require("VAULT_TOKEN", environment));
+        () -> EnvironmentSecrets.require("VAULT_TOKEN", environment));
   }
 
   private static URI address(String text) {

@@ -23,7 +23,7 @@ final class CsvColumn {
 
   final int index;
   private final CsvLayout layout;
-  private final @Nullable EscapeDoubts doubts;
+  private final @Nullable AmbiguousEscapeCheck doubts;
   private final String name;
   private final FieldCipher cipher;
   private final Format format;
@@ -45,7 +45,7 @@ final class CsvColumn {
     inputType = direction.inputType(format);
     outputType = direction.reverse().inputType(format);
     spelling = new CellSpelling(format, direction, layout.dialect(), options);
-    doubts = options.escapes() == null ? new EscapeDoubts(layout) : null;
+    doubts = options.escapes() == null ? new AmbiguousEscapeCheck(layout) : null;
     boolean forDatabase = layout.dialect().escapes() != Escapes.NONE;
     formulas =
         forDatabase && options.formulas() == Formulas.REFUSE ? Formulas.KEEP : options.formulas();

@@ -17,7 +17,7 @@ final class CsvPass {
   private final CsvLayout layout;
   private final List<CsvColumn> columns;
   private final boolean shortRows;
-  private final @Nullable EscapeDoubts doubts;
+  private final @Nullable AmbiguousEscapeCheck doubts;
   private final OrderedWriter out;
   private final LongAdder values = new LongAdder();
   private @Nullable CsvRow firstRow;
@@ -28,7 +28,7 @@ final class CsvPass {
     this.layout = layout;
     this.columns = columns;
     this.shortRows = options.shortRows();
-    this.doubts = options.escapes() == null ? new EscapeDoubts(layout) : null;
+    this.doubts = options.escapes() == null ? new AmbiguousEscapeCheck(layout) : null;
     this.out = out;
   }
 

@@ -63,13 +63,13 @@ public final class Scan {
   public record Result(
       int tables, List<Suggestion> suggestions, List<Omission> omissions, String draft) {}
 
-  private record Suspect(Sampled sampled, Suspicion suspicion) {}
+  private record Suspect(SampledColumn sampled, SensitivityEvidence suspicion) {}
 
   private final Inspector inspector;
   private final List<RelationName> all;
-  private final Tables tables;
-  private final Links links;
-  private final Names names;
+  private final TableSampler tables;
+  private final LinkedColumns links;
+  private final PolicyNames names;
   private final Map<ColumnName, FieldDefinition> encrypted;
   private final Policy base;
   private final Map<ColumnName, Suspect> suspects = new LinkedHashMap<>();
@@ -83,11 +83,11 @@ public final class Scan {
   private Scan(Connection connection, @Nullable Policy existing, int rows) throws SQLException {
     inspector = Inspector.of(connection);
     all = inspector.tables();
-    tables = new Tables(inspector, rows);
-    links = new Links(inspector.foreignKeys());
-    names = new Names(all);
-    encrypted = Baseline.encrypted(inspector, all);
-    base = existing != null ? existing : Baseline.policyOf(encrypted, names);
+    tables = new TableSampler(inspector, rows);
+    links = new LinkedColumns(inspector.foreignKeys());
+    names = new PolicyNames(all);
+    encrypted = ExistingProtection.encrypted(inspector, all);
+    base = existing != null ? existing : ExistingProtection.policyOf(encrypted, names);
     base.fields().forEach(names::reserve);
     encrypted.values().forEach(names::reserve);
   }
@@ -114,9 +114,9 @@ public final class Scan {
     for (int i = 0; i < scanned.size(); i++) {
       RelationName table = scanned.get(i);
       listener.reached(table.toString(), i, scanned.size());
-      for (Sampled sampled :
-          tables.sample(table, c -> !isProtected(Links.nameOf(table, c.name())))) {
-        Suspicion.of(sampled)
+      for (SampledColumn sampled :
+          tables.sample(table, c -> !isProtected(LinkedColumns.nameOf(table, c.name())))) {
+        SensitivityEvidence.of(sampled)
             .ifPresent(why -> suspects.put(nameOf(sampled), new Suspect(sampled, why)));
       }
     }
@@ -139,11 +139,11 @@ public final class Scan {
         scanned.size(),
         List.copyOf(suggestions),
         List.copyOf(omissions),
-        Draft.of(base, suggestions).text());
+        PolicyDrafter.of(base, suggestions).text());
   }
 
-  private static ColumnName nameOf(Sampled sampled) {
-    return Links.nameOf(sampled.table().name(), sampled.column().name());
+  private static ColumnName nameOf(SampledColumn sampled) {
+    return LinkedColumns.nameOf(sampled.table().name(), sampled.column().name());
   }
 
   private Optional<FieldDefinition> fieldOf(ColumnName column) {
@@ -157,10 +157,11 @@ public final class Scan {
   /** Gives one field to a column and those linked to it, or says why that cannot be. */
   private void suggest(Suspect suspect) throws SQLException {
     Set<ColumnName> group = links.group(nameOf(suspect.sampled()));
-    List<Sampled> members = new ArrayList<>();
+    List<SampledColumn> members = new ArrayList<>();
     for (ColumnName name : group) {
       Suspect known = suspects.get(name);
-      Optional<Sampled> member = known != null ? Optional.of(known.sampled()) : tables.sample(name);
+      Optional<SampledColumn> member =
+          known != null ? Optional.of(known.sampled()) : tables.sample(name);
       member
           .filter(each -> !isProtected(nameOf(each)) && placed.add(nameOf(each).toString()))
           .ifPresent(members::add);
@@ -173,9 +174,9 @@ public final class Scan {
     FieldDefinition joined =
         group.stream().flatMap(name -> fieldOf(name).stream()).findFirst().orElse(null);
     List<ColumnName> columns = members.stream().map(each -> names.shortest(nameOf(each))).toList();
-    Fitting fitting = new Fitting(members, inspector.dialect());
+    FormatChooser fitting = new FormatChooser(members, inspector.dialect());
     String preferred = suspect.suspicion().format();
-    Fitting.Choice choice =
+    FormatChooser.Choice choice =
         joined != null
             ? fitting.attempt(joined.format(), joined.pass())
             : fitting.choose(preferred);
@@ -196,7 +197,7 @@ public final class Scan {
         new Suggestion(field, choice.format().definition(), choice.pass(), columns, reason);
     suggestions.add(suggestion);
     if (joined == null) {
-      for (Sampled member : members) {
+      for (SampledColumn member : members) {
         for (Object subject :
             List.of(member, member.table().name(), names.shortest(nameOf(member)))) {
           bySubject
@@ -214,7 +215,7 @@ public final class Scan {
     if (fresh.isEmpty()) {
       return;
     }
-    Policy trial = Draft.of(PolicyEditor.empty(Draft.SOURCE).policy(), fresh);
+    Policy trial = PolicyDrafter.of(PolicyEditor.empty(PolicyDrafter.SOURCE).policy(), fresh);
     Check.Report report =
         Check.run(
             inspector.sql().connection(),
