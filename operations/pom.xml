@@ -20,5 +20,9 @@
       <groupId>io.formlock</groupId>
       <artifactId>formlock-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -96,11 +96,20 @@ class PackagingIT {
   }
 
   @Test
-  void theSdkStaysLight() throws Exception {
+  void theSdkStaysLightAndIsAModule() throws Exception {
     assertThat(installed.project("sdk", List.of(), manual("xml").get(1).replace("-jdbc", "-sdk")))
         .map(jar -> jar.replaceFirst("-\\d.*", ""))
         .containsExactlyInAnyOrder(
             "formlock-sdk", "bcprov-jdk18on", "automaton", "snakeyaml-engine", "jspecify");
+    assertThat(
+            work.run(
+                """
+                cd sdk
+                echo 'module application { requires io.formlock; }' >module-info.java
+                javac -p lib -d modular module-info.java "$TREE/src-test/src/test/resources/packaging/Modular.java"
+                java -p lib:modular -m application/application.Modular
+                """))
+        .endsWith(storedSsn + "\nADA\nADA\nio.formlock exports its plumbing: false\n");
   }
 
   @Test

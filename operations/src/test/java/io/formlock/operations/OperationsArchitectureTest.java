@@ -1,0 +1,17 @@
+package io.formlock.operations;
+
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+class OperationsArchitectureTest {
+  @Test
+  void packagesFormNoCycle() {
+    slices()
+        .matching("io.formlock.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(new ClassFileImporter().importPath("target/classes"));
+  }
+}
