@@ -159,7 +159,7 @@ final class CombinedRead implements AutoCloseable {
     if (scans.size() == 1) {
       cursor.describe(scans.get(0).leaves(), CHECKSUM + 1, scans.get(0).analysis());
     }
-    ResultSetMetaData columns = cursor.resultSet().getMetaData();
+    ResultSetMetaData columns = cursor.columns();
     for (Scan scan : scans) {
       for (Leaf leaf : scan.leaves()) {
         if (!leaf.canBeReadFrom(columns)) {

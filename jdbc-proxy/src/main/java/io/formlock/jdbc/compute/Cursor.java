@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.plan.Result;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -29,10 +30,12 @@ final class Cursor implements Fetch.Rows {
   void describe(List<Leaf> leaves, int first, Analysis analysis) throws SQLException {
     for (int i = 0; i < leaves.size(); i++) {
       int column = first + i;
-      leaves
-          .get(i)
-          .describe(resultSet().getMetaData(), column, output(opened, column), column, analysis);
+      leaves.get(i).describe(columns(), column, output(opened, column), column, analysis);
     }
+  }
+
+  ResultSetMetaData columns() throws SQLException {
+    return limit.columns(resultSet());
   }
 
   static Result.@Nullable Output output(Host.Opened opened, int column) {

@@ -59,7 +59,8 @@ final class EmbeddedH2 {
 
   private boolean isWide(Work<Host.Opened> query, RowWidth width, long most) throws SQLException {
     ResultSet rows = lazily(query).rows();
-    try (Statement statement = rows.getStatement()) {
+    Statement statement = rows.getStatement();
+    try (statement) {
       int[] varying = width.varying();
       long size = 0;
       for (int row = 0; row < rowsInMemory && size <= most && rows.next(); row++) {

@@ -4,7 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.jdbc.lex.Dialect;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a scan's query so that the database's own driver holds few bytes of it at a time. */
 final class FetchLimit {
@@ -13,8 +16,17 @@ final class FetchLimit {
   /** The fetch size for an H2 server, if rows can be wide. An embedded H2 has no fetches. */
   private static final int FEW_ROWS = 64;
 
-  /** Whether a read had wide rows when it last ran. */
-  private static final Cache<Integer, Boolean> WAS_WIDE =
+  /** With this many rows, one more round trip costs less than the dearer guard would. */
+  private static final int MANY_ROWS = 8 * Fetch.FETCH_SIZE;
+
+  private enum Seen {
+    FEW_NARROW_ROWS,
+    MANY_NARROW_ROWS,
+    WIDE_ROWS
+  }
+
+  /** What each read gave when it last ran. */
+  private static final Cache<Integer, Seen> HISTORY =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(10_000).build();
 
   private final Execution execution;
@@ -27,7 +39,10 @@ final class FetchLimit {
   private final boolean canBeWide;
   private final int read;
   private final PostgresFetch form;
+  private final @Nullable Seen last;
+  private @Nullable ResultSetMetaData described;
   private boolean wide;
+  private long count;
 
   FetchLimit(Execution execution, RowWidth width) {
     this.execution = execution;
@@ -38,6 +53,7 @@ final class FetchLimit {
     this.canBeWide = width.canExceed(declaredLimit(), true);
     boolean measured = canBeWide && execution.env.dialect() == Dialect.POSTGRESQL;
     this.read = measured ? 31 * execution.shape() + width.fingerprint() : 0;
+    this.last = measured ? HISTORY.getIfPresent(read) : null;
     this.form = measured ? form() : PostgresFetch.PLAIN;
   }
 
@@ -48,11 +64,10 @@ final class FetchLimit {
 
   /** Measuring rows costs the server time, so protected values are trusted to stay short. */
   private PostgresFetch form() {
-    Boolean wasWide = WAS_WIDE.getIfPresent(read);
-    if (execution.budget.metWideRows || Boolean.TRUE.equals(wasWide)) {
+    if (execution.budget.metWideRows || last == Seen.WIDE_ROWS) {
       return PostgresFetch.PADDED;
     }
-    return wasWide == null || width.canExceed(declaredLimit(), false)
+    return last == null || width.canExceed(declaredLimit(), false)
         ? PostgresFetch.GUARDED
         : PostgresFetch.PLAIN;
   }
@@ -66,8 +81,7 @@ final class FetchLimit {
     Host host = execution.host;
     int timeout = execution.budget.timeoutOfPiece();
     return switch (execution.env.dialect()) {
-      case POSTGRESQL ->
-          host.open(form.wrap(piece, width, narrow, widest()), Fetch.FETCH_SIZE, maxRows, timeout);
+      case POSTGRESQL -> host.open(wrapped(piece, maxRows), Fetch.FETCH_SIZE, maxRows, timeout);
       // The server sends rows unasked, so taking them singly costs no round trip. MySQL
       // Connector/J streams only when it is asked in this way.
       case MYSQL ->
@@ -84,6 +98,28 @@ final class FetchLimit {
     };
   }
 
+  private Piece wrapped(Piece piece, int maxRows) throws SQLException {
+    if (form != PostgresFetch.GUARDED || last != Seen.MANY_NARROW_ROWS || maxRows > 0) {
+      return form.wrap(piece, width, narrow, widest());
+    }
+    ResultSet none =
+        execution
+            .host
+            .open(PostgresFetch.withoutRows(piece, width), 0, 0, execution.budget.timeoutOfPiece())
+            .rows();
+    Statement statement = none.getStatement();
+    try (statement) {
+      ResultSetMetaData columns = none.getMetaData();
+      described = columns;
+      return PostgresFetch.guardedByCase(piece, width, narrow, columns);
+    }
+  }
+
+  /** The columns of the open query, as they would be described if it had been sent as it is. */
+  ResultSetMetaData columns(ResultSet rows) throws SQLException {
+    return described == null ? rows.getMetaData() : described;
+  }
+
   /** A row is copied several times on its way, and all the copies must fit. */
   private long widest() {
     return Math.max(execution.host.memory().capacity() / 2, execution.budget.limit()) / 4;
@@ -93,6 +129,7 @@ final class FetchLimit {
   boolean isRow(ResultSet rows) throws SQLException {
     int mark = form == PostgresFetch.PLAIN ? PostgresFetch.ROW : rows.getInt(width.columns() + 1);
     if (mark == PostgresFetch.ROW) {
+      count++;
       return true;
     }
     wide = true;
@@ -115,7 +152,9 @@ final class FetchLimit {
   /** Keeps what this read has shown for the next like it. */
   void remember(boolean sawAll) {
     if (read != 0 && (wide || sawAll)) {
-      WAS_WIDE.put(read, wide);
+      HISTORY.put(
+          read,
+          wide ? Seen.WIDE_ROWS : count < MANY_ROWS ? Seen.FEW_NARROW_ROWS : Seen.MANY_NARROW_ROWS);
     }
   }
 }

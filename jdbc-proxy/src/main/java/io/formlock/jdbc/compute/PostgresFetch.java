@@ -2,7 +2,10 @@ package io.formlock.jdbc.compute;
 
 import static java.util.stream.Collectors.joining;
 
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -37,31 +40,78 @@ enum PostgresFetch {
    * @param widest the bytes of the widest row that can be read at all
    */
   Piece wrap(Piece piece, RowWidth width, int narrow, long widest) {
-    if (this == PLAIN) {
-      return piece;
+    String bytes = bytes(width);
+    String numbered = " s CROSS JOIN LATERAL (SELECT s.*) w " + names(width);
+    return switch (this) {
+      case PLAIN -> piece;
+      case GUARDED ->
+          around(
+              piece,
+              width,
+              "v.*",
+              numbered + " LEFT JOIN LATERAL (SELECT s.*, 1) v ON " + bytes + " <= " + narrow);
+      // The planner expects 10 rows of unnest and 1,000 of generate_series, which would set off
+      // JIT.
+      case PADDED ->
+          around(
+              piece,
+              width,
+              "v.*, g.mark",
+              numbered
+                  + (" CROSS JOIN LATERAL (SELECT pg_catalog.unnest(CASE WHEN %1$s > %2$s THEN ARRAY[0]"
+                          + " ELSE 1 || pg_catalog.array_fill(2, ARRAY[%1$s / %3$s]) END)) g (mark)"
+                          + " LEFT JOIN LATERAL (SELECT s.*) v ON g.mark = 1")
+                      .formatted(bytes, widest, narrow));
+    };
+  }
+
+  /** A query that has the columns of a wrapped one, with their metadata, and no rows. */
+  static Piece withoutRows(Piece piece, RowWidth width) {
+    return around(piece, width, "s.*, 1", " s LIMIT 0");
+  }
+
+  /** As {@link #GUARDED} for a fraction of the server's time, but its columns lack metadata. */
+  static Piece guardedByCase(Piece piece, RowWidth width, int narrow, ResultSetMetaData columns)
+      throws SQLException {
+    List<Integer> varying = Arrays.stream(width.varying()).boxed().toList();
+    StringBuilder items = new StringBuilder();
+    for (int i = 1; i <= width.columns(); i++) {
+      items
+          .append(
+              varying.contains(i)
+                  ? "CASE WHEN " + bytes(i) + " <= " + narrow + " THEN w.c" + i + " END"
+                  : "w.c" + i)
+          .append(" AS \"" + columns.getColumnLabel(i).replace("\"", "\"\"") + "\", ");
     }
-    String bytes =
-        Arrays.stream(width.varying())
-            .mapToObj(i -> "COALESCE(pg_catalog.octet_length(w.c" + i + "::pg_catalog.text), 0)")
-            .collect(joining(" + ", "(", ")"));
-    String numbered =
-        IntStream.rangeClosed(1, width.columns())
-            .mapToObj(i -> "c" + i)
-            .collect(joining(", ", " s CROSS JOIN LATERAL (SELECT s.*) w (", ")"));
-    // The planner expects 10 rows of unnest and 1,000 of generate_series, which would set off JIT.
-    String joins =
-        this == GUARDED
-            ? " LEFT JOIN LATERAL (SELECT s.*, 1) v ON " + bytes + " <= " + narrow
-            : (" CROSS JOIN LATERAL (SELECT pg_catalog.unnest(CASE WHEN %1$s > %2$s THEN ARRAY[0]"
-                    + " ELSE 1 || pg_catalog.array_fill(2, ARRAY[%1$s / %3$s]) END)) g (mark)"
-                    + " LEFT JOIN LATERAL (SELECT s.*) v ON g.mark = 1")
-                .formatted(bytes, widest, narrow);
+    return around(
+        piece,
+        width,
+        items + "CASE WHEN " + bytes(width) + " <= " + narrow + " THEN 1 END",
+        " w " + names(width));
+  }
+
+  private static Piece around(Piece piece, RowWidth width, String items, String rest) {
     // OFFSET keeps the planner from copying an expression to each place that reads it.
     String before =
-        (this == GUARDED ? "SELECT v.* FROM (" : "SELECT v.*, g.mark FROM (")
-            + (width.hasExpression() ? "SELECT * FROM (" : "");
-    String after = (width.hasExpression() ? "\n) q OFFSET 0)" : "\n)") + numbered + joins;
+        "SELECT " + items + " FROM (" + (width.hasExpression() ? "SELECT * FROM (" : "");
+    String after = (width.hasExpression() ? "\n) q OFFSET 0)" : "\n)") + rest;
     return new Piece(
         piece.sql(), piece.parameters(), sql -> before + piece.expand().apply(sql) + after, 1);
+  }
+
+  private static String names(RowWidth width) {
+    return IntStream.rangeClosed(1, width.columns())
+        .mapToObj(i -> "c" + i)
+        .collect(joining(", ", "(", ")"));
+  }
+
+  private static String bytes(RowWidth width) {
+    return Arrays.stream(width.varying())
+        .mapToObj(i -> "COALESCE(" + bytes(i) + ", 0)")
+        .collect(joining(" + ", "(", ")"));
+  }
+
+  private static String bytes(int column) {
+    return "pg_catalog.octet_length(w.c" + column + "::pg_catalog.text)";
   }
 }

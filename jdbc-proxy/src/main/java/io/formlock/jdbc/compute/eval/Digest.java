@@ -30,18 +30,18 @@ public record Digest(long first, long second, long third, long fourth) {
   /** Each part begins with its length, so that two keys never give the same bytes. */
   private static void add(@Nullable Object part, MessageDigest sha) {
     if (part == null) {
-      sha.update(header(-1, 0).array());
+      sha.update(header(-1, 0).rewind());
     } else if (part instanceof List<?> parts) {
       parts.forEach(each -> add(each, sha));
     } else if (part instanceof Bytes bytes) {
-      sha.update(header(bytes.array().length, 0).array());
+      sha.update(header(bytes.array().length, 0).rewind());
       sha.update(bytes.array());
     } else {
       // A collation's key is not valid Unicode, so no character set could encode it.
       String text = part.toString();
       ByteBuffer chars = header(text.length(), 2 * text.length());
       chars.asCharBuffer().put(text);
-      sha.update(chars.array());
+      sha.update(chars.rewind());
     }
   }
 
