@@ -1,6 +1,5 @@
 package io.formlock.jdbc.compute;
 
-
 import io.formlock.jdbc.compute.eval.Environment;
 import io.formlock.jdbc.compute.eval.Type;
 import io.formlock.jdbc.lex.Dialect;

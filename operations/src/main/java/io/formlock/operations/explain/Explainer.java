@@ -169,9 +169,8 @@ final class Explainer {
 
   private static String disclosure(Step.Purpose purpose, int steps) {
     return switch (purpose) {
-      case FIND_CIPHERTEXTS ->
-          "Which ciphertexts satisfy the condition, but not what the condition is.";
-      case FIND_KEYS, LOCK -> "Which rows satisfy the condition, but not what the condition is.";
+      case FIND_CIPHERTEXTS -> "Which ciphertexts satisfy the condition, but not the values in it.";
+      case FIND_KEYS, LOCK -> "Which rows satisfy the condition, but not the values in it.";
       case READ ->
           "Which rows and columns are read, but not which the driver keeps or in what order.";
       case ANSWER ->
