@@ -146,7 +146,7 @@
                     <classpath refid="maven.compile.classpath"/>
                     <classpath refid="maven.plugin.classpath"/>
                     <arg value="${project.basedir}/src/patch"/>
-                    <arg value="${generated.parser}/io/formlock/jdbc/grammar"/>
+                    <arg value="${generated.parser}/io/formlock/jdbc/sql/grammar"/>
                   </java>
                   <touch file="${stamp}"/>
                 </sequential>

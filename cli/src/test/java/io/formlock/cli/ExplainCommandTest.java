@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.formlock.cli.Shell.Outcome;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

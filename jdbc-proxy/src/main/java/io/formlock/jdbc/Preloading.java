@@ -1,7 +1,7 @@
 package io.formlock.jdbc;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.parse.Parser;
+import io.formlock.jdbc.sql.parse.Parser;
 import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.crypto.Cipher;

@@ -1,10 +1,10 @@
 package io.formlock.operations;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -79,7 +79,7 @@ public final class Sample {
   private static List<List<String>> read(Inspector inspector, String query, int width, int rows)
       throws SQLException {
     String limit =
-        inspector.dialect() == Dialect.MYSQL
+        inspector.product() == Product.MYSQL
             ? " LIMIT " + rows
             : " FETCH FIRST " + rows + " ROWS ONLY";
     return inspector

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.jdbc.collation.Collation;
 import io.formlock.jdbc.collation.Collations;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.testing.Engine;
 import io.formlock.testing.TestDatabase;
 import java.sql.Connection;
@@ -266,9 +266,9 @@ class CollationTest {
     return new Collations(
         connection,
         switch (engine) {
-          case H2 -> Dialect.H2;
-          case POSTGRESQL -> Dialect.POSTGRESQL;
-          default -> Dialect.MYSQL;
+          case H2 -> Product.H2;
+          case POSTGRESQL -> Product.POSTGRESQL;
+          default -> Product.MYSQL;
         });
   }
 

@@ -1,6 +1,6 @@
 package io.formlock.generated;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.util.List;
 
 /**
@@ -58,7 +58,7 @@ record Collated(String options, String setUp, String type, int last) {
   }
 
   /** The one of a dialect's that has this number, counting round. The first is the usual one. */
-  static Collated numbered(long number, Dialect dialect) {
+  static Collated numbered(long number, Product dialect) {
     List<Collated> all =
         switch (dialect) {
           case H2 -> H2;

@@ -1,7 +1,7 @@
 package io.formlock.generated;
 
 import io.formlock.generated.Relation.Column;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.util.List;
 
 /** Drafts values and conditions that need plaintext. */
@@ -42,7 +42,7 @@ final class Computations {
     String value = column.sql();
     String not = dice.of("", "", "NOT ");
     String like =
-        generator.dialect == Dialect.MYSQL ? "LIKE " : dice.of("LIKE ", "LIKE ", "ILIKE ");
+        generator.dialect == Product.MYSQL ? "LIKE " : dice.of("LIKE ", "LIKE ", "ILIKE ");
     String pattern = generator.spelling.value(dice.pick(PATTERNS));
     return switch (dice.below(kind.isText() ? 13 : 7)) {
       case 0 -> value + dice.of(" < ", " <= ", " > ", " >= ") + expressions.sought(kind);
@@ -92,7 +92,7 @@ final class Computations {
   }
 
   private String text(Column column) {
-    String concatenation = generator.dialect == Dialect.MYSQL ? "CONCAT('<', %s)" : "'<' || %s";
+    String concatenation = generator.dialect == Product.MYSQL ? "CONCAT('<', %s)" : "'<' || %s";
     return dice.of(
             "UPPER(%s)",
             "LOWER(%s)",

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.formlock.generated.Comparison.Outcome;
 import io.formlock.generated.Comparison.Verdict;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
 import io.formlock.testing.TestPolicy;
@@ -66,7 +66,7 @@ class GeneratedStatementsTest {
             Engine.POSTGRESQL.server(),
             policy(),
             false,
-            Collated.numbered(0, Dialect.POSTGRESQL))) {
+            Collated.numbered(0, Product.POSTGRESQL))) {
       assertThat(Stream.of("SELECT '219-44-1001'", "SELECT current_database()"))
           .map(sql -> comparison.judge(new Generated(sql, List.of(), false, null)).outcome())
           .containsExactly(Outcome.LEAK, Outcome.WRONG);
@@ -81,11 +81,11 @@ class GeneratedStatementsTest {
   @MethodSource("runs")
   void areRightOrRefused(Server server, String mode) throws Exception {
     boolean computed = mode.equals("computed");
-    Dialect dialect =
+    Product dialect =
         switch (server.engine()) {
-          case H2 -> Dialect.H2;
-          case POSTGRESQL -> Dialect.POSTGRESQL;
-          default -> Dialect.MYSQL;
+          case H2 -> Product.H2;
+          case POSTGRESQL -> Product.POSTGRESQL;
+          default -> Product.MYSQL;
         };
     List<Finding> findings = new ArrayList<>();
     Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);

@@ -1,6 +1,6 @@
 package io.formlock.generated;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,14 +16,14 @@ final class Spelling {
   private static final Pattern PART = Pattern.compile("⟦(\\w+)⟧|‹(\\w+)›|«(\\d+)»| |[A-Z_]+");
 
   private final Dice dice;
-  private final Dialect dialect;
+  private final Product dialect;
   private final List<Object> values = new ArrayList<>();
   private final List<Object> parameters = new ArrayList<>();
   private final boolean odd;
   private final boolean prepared;
   private final boolean lowerCase;
 
-  Spelling(Dice dice, Dialect dialect) {
+  Spelling(Dice dice, Product dialect) {
     this.dice = dice;
     this.dialect = dialect;
     this.odd = dice.oneIn(3);
@@ -53,7 +53,7 @@ final class Spelling {
                 part ->
                     Matcher.quoteReplacement(
                         part.group(1) != null
-                            ? name(part.group(1), dialect != Dialect.MYSQL)
+                            ? name(part.group(1), dialect != Product.MYSQL)
                             : part.group(2) != null
                                 ? name(part.group(2), true)
                                 : part.group(3) != null
@@ -108,7 +108,7 @@ final class Spelling {
     String standard = "'" + text.replace("'", "''") + "'";
     String escaped = "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
     if (!odd) {
-      return dialect == Dialect.MYSQL ? escaped : standard;
+      return dialect == Product.MYSQL ? escaped : standard;
     }
     String unicode = "U&" + standard.replace("\\", "\\\\").replace("a", "\\0061");
     return switch (dialect) {

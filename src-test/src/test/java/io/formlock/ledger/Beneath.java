@@ -1,7 +1,7 @@
 package io.formlock.ledger;
 
 import io.formlock.jdbc.FormlockDataSource;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.testing.TestPolicy;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Column.Trait;
-import io.formlock.jdbc.catalog.Definition;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.lex.Setting;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Column.Trait;
+import io.formlock.jdbc.schema.Definition;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.testing.Engine;
 import io.formlock.testing.TestDatabase;
 import java.sql.SQLException;

@@ -1,12 +1,12 @@
 package io.formlock.ledger;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.keys.Keyring;
 import io.formlock.policy.Policy;
 import io.formlock.testing.TestDatabase;

@@ -3,13 +3,13 @@ package io.formlock.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.ledger.Standing;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.keys.MasterKey;
 import io.formlock.keys.SealedKeyring;
 import io.formlock.policy.Location;

@@ -8,9 +8,9 @@ import static io.formlock.ledger.Client.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.keys.Keyring;
 import io.formlock.keys.KeyringFile;
 import io.formlock.keys.MasterKey;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.operations.migrate.Migration;
 import io.formlock.operations.migrate.Progress;
 import io.formlock.operations.migrate.Progress.Phase;

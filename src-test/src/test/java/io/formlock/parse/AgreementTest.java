@@ -2,17 +2,17 @@ package io.formlock.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Setting;
-import io.formlock.jdbc.lex.Syntax;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Parser;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Parser;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Select;
 import io.formlock.testing.Engine;
 import io.formlock.testing.TestDatabase;
 import java.sql.Connection;
@@ -61,9 +61,9 @@ class AgreementTest {
 
   private static Syntax syntax(Engine engine) {
     return switch (engine) {
-      case H2 -> Syntax.of(Dialect.H2);
-      case POSTGRESQL -> Syntax.of(Dialect.POSTGRESQL);
-      default -> Syntax.of(Dialect.MYSQL).with(Setting.MARIADB);
+      case H2 -> Syntax.of(Product.H2);
+      case POSTGRESQL -> Syntax.of(Product.POSTGRESQL);
+      default -> Syntax.of(Product.MYSQL).with(Setting.MARIADB);
     };
   }
 

@@ -3,7 +3,7 @@ package io.formlock.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;

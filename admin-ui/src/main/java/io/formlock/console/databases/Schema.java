@@ -1,8 +1,8 @@
 package io.formlock.console.databases;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.LedgerTable;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import io.formlock.policy.Policy;

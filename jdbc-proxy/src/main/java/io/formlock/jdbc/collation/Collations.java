@@ -1,6 +1,6 @@
 package io.formlock.jdbc.collation;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -33,11 +33,11 @@ public final class Collations {
       """;
 
   private final Connection connection;
-  private final Dialect dialect;
+  private final Product dialect;
   private final Map<List<Object>, Collation> known = new HashMap<>();
 
   /** Takes a connection of the database's own driver, and asks nothing yet. */
-  public Collations(Connection connection, Dialect dialect) {
+  public Collations(Connection connection, Product dialect) {
     this.connection = connection;
     this.dialect = dialect;
   }

@@ -1,16 +1,16 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,8 +98,8 @@ final class Analysis {
         name, tree.tokens(name).stream().map(Token::text).collect(Collectors.joining()));
   }
 
-  Dialect dialect() {
-    return tree.syntax().dialect();
+  Product product() {
+    return tree.syntax().product();
   }
 
   @Nullable SqlNode parent(SqlNode node) {

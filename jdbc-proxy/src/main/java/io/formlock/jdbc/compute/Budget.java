@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.HeapSize;
-import io.formlock.jdbc.compute.eval.Meter;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.HeapSize;
+import io.formlock.jdbc.eval.Meter;
 import io.formlock.jdbc.metrics.Counter;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.HashSet;
@@ -150,7 +150,7 @@ final class Budget implements Meter, AutoCloseable {
 
   private void checkWait(long nanos) throws SQLException {
     check();
-    if (nanos > LONGEST_MYSQL_WAIT && host.session().dialect() == Dialect.MYSQL) {
+    if (nanos > LONGEST_MYSQL_WAIT && host.session().product() == Product.MYSQL) {
       throw crowded();
     }
   }
@@ -234,12 +234,12 @@ final class Budget implements Meter, AutoCloseable {
   }
 
   private String stoppedState() {
-    return host.session().dialect() == Dialect.MYSQL ? "70100" : "57014";
+    return host.session().product() == Product.MYSQL ? "70100" : "57014";
   }
 
   /** 0 for none. H2 has one timeout for the whole connection, which must stay as it was set. */
   int timeoutOfPiece() {
-    return host.session().dialect() == Dialect.H2
+    return host.session().product() == Product.H2
         ? timeout
         : Math.min(timeout, Math.max(1, secondsLeft()));
   }

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,7 +21,7 @@ final class Checksums {
   }
 
   /** A BIGINT that differs when any of these columns' stored values does. */
-  static String ofRow(List<String> columns, Dialect dialect) {
+  static String ofRow(List<String> columns, Product dialect) {
     String all = String.join(", ", columns);
     return switch (dialect) {
       case POSTGRESQL -> "pg_catalog.hashtextextended(ROW(" + all + ")::text COLLATE \"C\", 0)";
@@ -37,7 +37,7 @@ final class Checksums {
   }
 
   /** A condition that fails the statement if it is evaluated. */
-  static String failure(Dialect dialect) {
+  static String failure(Product dialect) {
     return switch (dialect) {
       // The subquery keeps the cast from being tried while the statement is planned.
       case POSTGRESQL -> "CAST((SELECT '" + MESSAGE + "'::text) AS boolean)";
@@ -47,7 +47,7 @@ final class Checksums {
   }
 
   /** Whether an error is the database's answer to {@link #failure}. */
-  static boolean isFailure(SQLException error, Dialect dialect) {
+  static boolean isFailure(SQLException error, Product dialect) {
     String message = String.valueOf(error.getMessage());
     return switch (dialect) {
       case POSTGRESQL -> "22P02".equals(error.getSQLState()) && message.contains(MESSAGE);

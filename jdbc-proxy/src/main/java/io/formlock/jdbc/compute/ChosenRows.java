@@ -1,15 +1,15 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.Update;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -115,7 +115,7 @@ final class ChosenRows {
     this.recheck = recheck(paged);
     // InnoDB waits for any locked row that it scans, unless an UPDATE can tell that it need not.
     this.waits =
-        analysis.dialect() == Dialect.MYSQL
+        analysis.product() == Product.MYSQL
             && !paged
             && !lock.skips()
             && !(table.owner() instanceof Update && narrowing.isEmpty());
@@ -161,7 +161,7 @@ final class ChosenRows {
     for (Attribute column : columns) {
       names.add(new SqlText(analysis).column(column).plain());
     }
-    return Checksums.ofRow(names, analysis.dialect());
+    return Checksums.ofRow(names, analysis.product());
   }
 
   boolean mayFail() {
@@ -179,7 +179,7 @@ final class ChosenRows {
     return recheck == Recheck.SKIP
         ? "(%s AND %s)".formatted(probe.sql(), unchanged)
         : "(%s AND CASE WHEN %s THEN TRUE WHEN %1$s THEN %s ELSE FALSE END)"
-            .formatted(probe.sql(), unchanged, Checksums.failure(analysis.dialect()));
+            .formatted(probe.sql(), unchanged, Checksums.failure(analysis.product()));
   }
 
   void run(Execution execution) throws SQLException {

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 
 /** What splitting a statement may ask about its transaction. An answer can cost a round trip. */
@@ -22,7 +22,7 @@ interface Circumstances {
   int conflicts();
 
   /** The first try, in auto-commit at a database's default isolation level. */
-  record Usual(Dialect dialect) implements Circumstances {
+  record Usual(Product dialect) implements Circumstances {
     @Override
     public Consistency consistency(boolean takesLocks) {
       if (!takesLocks) {
@@ -33,7 +33,7 @@ interface Circumstances {
 
     @Override
     public boolean readsCommitted() {
-      return dialect != Dialect.MYSQL;
+      return dialect != Product.MYSQL;
     }
 
     @Override

@@ -1,16 +1,16 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.parse.SyntaxTree;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Insert;
-import io.formlock.jdbc.tree.Merge;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Insert;
+import io.formlock.jdbc.sql.tree.Merge;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.Update;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

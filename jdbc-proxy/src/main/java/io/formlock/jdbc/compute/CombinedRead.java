@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Sql;
-import io.formlock.jdbc.compute.eval.Kind;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.eval.Kind;
+import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -81,13 +81,13 @@ final class CombinedRead implements AutoCloseable {
   }
 
   private String checksum(Scan scan) {
-    return Checksums.ofRow(columns(scan), split.analysis.dialect());
+    return Checksums.ofRow(columns(scan), split.analysis.product());
   }
 
   Piece piece() throws SQLException {
     List<SqlText> branches = new ArrayList<>();
     // The others give the branches in turn, and PostgreSQL may not.
-    boolean sorts = scans.size() > 1 && split.analysis.dialect() == Dialect.POSTGRESQL;
+    boolean sorts = scans.size() > 1 && split.analysis.product() == Product.POSTGRESQL;
     // It also types a union's columns two branches at a time, and takes two NULLs for text.
     if (sorts && scans.size() > 2) {
       branches.add(branch("0, 0, 0", scans).add(" WHERE FALSE"));
@@ -146,7 +146,7 @@ final class CombinedRead implements AutoCloseable {
       }
       scan.addWidthTo(width);
     }
-    if (scans.size() > 1 && split.analysis.dialect() == Dialect.H2) {
+    if (scans.size() > 1 && split.analysis.product() == Product.H2) {
       // In some modes H2 pads a CHAR only as it returns it.
       boolean padsLate =
           new Sql(execution.host.real())

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Update;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Duration;
@@ -103,7 +103,7 @@ public final class Computation {
   /** The steps that executing the statement would try first. It asks the database nothing. */
   public static List<Step> explain(Plan.Computed plan, Session session) throws SQLException {
     SQLException first = null;
-    Circumstances usual = new Circumstances.Usual(session.dialect());
+    Circumstances usual = new Circumstances.Usual(session.product());
     for (Strategy strategy : Strategy.inOrder(plan.resolution(), usual)) {
       try {
         return new Split(plan.resolution(), session, index -> null, strategy, usual).steps();

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Work;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

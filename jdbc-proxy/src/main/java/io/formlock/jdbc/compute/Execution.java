@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -46,7 +46,7 @@ final class Execution {
             host.collations(),
             budget,
             split.analysis.protectedColumn());
-    this.streams = env.dialect() == Dialect.POSTGRESQL && split.job != null;
+    this.streams = env.product() == Product.POSTGRESQL && split.job != null;
     this.capped =
         mayCap
             && streams

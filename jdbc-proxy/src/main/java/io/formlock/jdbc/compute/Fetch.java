@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.HeapSize;
+import io.formlock.jdbc.eval.HeapSize;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;

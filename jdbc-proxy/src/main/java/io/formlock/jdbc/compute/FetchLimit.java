@@ -2,7 +2,7 @@ package io.formlock.jdbc.compute;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -51,7 +51,7 @@ final class FetchLimit {
         Math.max(MEGABYTE, Math.min(execution.host.memory().capacity() / 64, 16 * MEGABYTE));
     this.narrow = (int) (2 * bytes / Fetch.FETCH_SIZE);
     this.canBeWide = width.canExceed(declaredLimit(), true);
-    boolean measured = canBeWide && execution.env.dialect() == Dialect.POSTGRESQL;
+    boolean measured = canBeWide && execution.env.product() == Product.POSTGRESQL;
     this.read = measured ? 31 * execution.shape() + width.fingerprint() : 0;
     this.last = measured ? HISTORY.getIfPresent(read) : null;
     this.form = measured ? form() : PostgresFetch.PLAIN;
@@ -80,7 +80,7 @@ final class FetchLimit {
   Host.Opened open(Piece piece, int maxRows) throws SQLException {
     Host host = execution.host;
     int timeout = execution.budget.timeoutOfPiece();
-    return switch (execution.env.dialect()) {
+    return switch (execution.env.product()) {
       case POSTGRESQL -> host.open(wrapped(piece, maxRows), Fetch.FETCH_SIZE, maxRows, timeout);
       // The server sends rows unasked, so taking them singly costs no round trip. MySQL
       // Connector/J streams only when it is asked in this way.

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Logic;
-import io.formlock.jdbc.compute.eval.Type;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Logic;
+import io.formlock.jdbc.eval.Type;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

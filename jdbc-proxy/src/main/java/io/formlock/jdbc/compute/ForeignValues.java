@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Bytes;
-import io.formlock.jdbc.compute.eval.Foreign;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.Bytes;
+import io.formlock.jdbc.eval.Foreign;
+import io.formlock.jdbc.sql.lex.Product;
 import java.nio.charset.StandardCharsets;
 import java.sql.Blob;
 import java.sql.ResultSet;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ForeignValues {
   private ForeignValues() {}
 
-  static Foreign read(ResultSet rows, int index, String typeName, Dialect dialect)
+  static Foreign read(ResultSet rows, int index, String typeName, Product dialect)
       throws SQLException {
     Object object = rows.getObject(index);
     String type = typeName.toLowerCase(Locale.ROOT);
@@ -36,21 +36,21 @@ final class ForeignValues {
     } else if (type.equals("timestamptz") || type.equals("timestamp with time zone")) {
       OffsetDateTime time = rows.getObject(index, OffsetDateTime.class);
       return new Foreign(object, rows.getString(index), time, time.toInstant());
-    } else if (type.equals("time") && dialect != Dialect.MYSQL) {
+    } else if (type.equals("time") && dialect != Product.MYSQL) {
       LocalTime time = rows.getObject(index, LocalTime.class);
       return new Foreign(object, rows.getString(index), time, time);
     }
     return of(
         object,
-        object instanceof byte[] && dialect != Dialect.POSTGRESQL ? null : rows.getString(index),
+        object instanceof byte[] && dialect != Product.POSTGRESQL ? null : rows.getString(index),
         dialect);
   }
 
-  static Foreign of(Object object, @Nullable String text, Dialect dialect) {
+  static Foreign of(Object object, @Nullable String text, Product dialect) {
     Comparable<?> order = null;
     if (object instanceof byte[] bytes) {
       order = new Bytes(bytes);
-    } else if (object instanceof UUID && dialect != Dialect.MYSQL) {
+    } else if (object instanceof UUID && dialect != Product.MYSQL) {
       order = object.toString(); // MariaDB sorts a UUID's groups from the last.
     } else if (object instanceof Float real) {
       order = real + 0f;

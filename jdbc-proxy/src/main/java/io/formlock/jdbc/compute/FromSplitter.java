@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Naming;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;

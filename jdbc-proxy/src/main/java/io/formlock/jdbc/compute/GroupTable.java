@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.compute.eval.Digest;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.eval.Digest;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,15 +1,15 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Setting;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ final class Grouping implements Feed {
 
   /** MariaDB's HAVING sees a column only if it is selected under that name. */
   private static boolean namesBareColumn(SqlNode condition, Analysis analysis) {
-    return analysis.dialect() == Dialect.MYSQL
+    return analysis.product() == Product.MYSQL
         && Clauses.own(
                 condition,
                 node -> Clauses.isAggregate(node) || analysis.resolution.reference(node) != null)

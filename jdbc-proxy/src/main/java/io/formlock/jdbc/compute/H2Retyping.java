@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ final class H2Retyping {
   private H2Retyping() {}
 
   static void refuseIfItMatters(Analysis analysis) throws SQLException {
-    if (analysis.dialect() == Dialect.H2
+    if (analysis.product() == Product.H2
         && hasPatternParameter(analysis.tree.tokens(analysis.tree.root()))
         && Clauses.anywhere(analysis.tree.root(), node -> mixes(alternatives(node), analysis))) {
       throw analysis.unsupported(

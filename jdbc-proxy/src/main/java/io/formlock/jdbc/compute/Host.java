@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Work;
 import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.plan.Result;
 import java.sql.Connection;
 import java.sql.ResultSet;

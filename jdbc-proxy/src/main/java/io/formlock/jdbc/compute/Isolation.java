@@ -2,12 +2,12 @@ package io.formlock.jdbc.compute;
 
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Sql;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -35,13 +35,13 @@ final class Isolation implements AutoCloseable {
       """;
 
   private final Host host;
-  private final Dialect dialect;
+  private final Product dialect;
   private @Nullable Integer level;
   private boolean raised;
 
   Isolation(Host host) {
     this.host = host;
-    this.dialect = host.session().dialect();
+    this.dialect = host.session().product();
   }
 
   private int level() throws SQLException {
@@ -60,13 +60,13 @@ final class Isolation implements AutoCloseable {
   boolean mustRaise(boolean takesLocks) throws SQLException {
     return !raised
         && (!isRepeatable()
-            || (dialect == Dialect.MYSQL && !takesLocks && level() > TRANSACTION_REPEATABLE_READ));
+            || (dialect == Product.MYSQL && !takesLocks && level() > TRANSACTION_REPEATABLE_READ));
   }
 
   /** Gives a transaction that is about to begin one snapshot, until {@link #close}. */
   void raise() throws SQLException {
     raised = true;
-    if (dialect == Dialect.H2) {
+    if (dialect == Product.H2) {
       host.real().setTransactionIsolation(H2_SNAPSHOT);
     } else {
       new Sql(host.real()).run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
@@ -75,7 +75,7 @@ final class Isolation implements AutoCloseable {
 
   /** At REPEATABLE READ, H2 takes each table's snapshot with the first statement that names it. */
   void takeSnapshot(Analysis analysis) throws SQLException {
-    if (dialect != Dialect.H2 || level() != TRANSACTION_REPEATABLE_READ) {
+    if (dialect != Product.H2 || level() != TRANSACTION_REPEATABLE_READ) {
       return;
     }
     String tables =
@@ -91,7 +91,7 @@ final class Isolation implements AutoCloseable {
   /** PostgreSQL's FOR UPDATE takes the right to update, and heeds that command's row security. */
   boolean mayLock(Relation table) throws SQLException {
     String name = host.session().quote(table.name());
-    return dialect != Dialect.POSTGRESQL
+    return dialect != Product.POSTGRESQL
         || new Sql(host.real())
             .any(
                 "SELECT 1 WHERE pg_catalog.has_any_column_privilege(?::text, 'UPDATE')"
@@ -106,14 +106,14 @@ final class Isolation implements AutoCloseable {
    */
   boolean writesAlikeInSnapshot(Resolution statement) throws SQLException {
     SqlNode root = statement.root();
-    if (dialect == Dialect.MYSQL
+    if (dialect == Product.MYSQL
         || Clauses.anywhere(
             root,
             node -> node instanceof FunctionCall call && !Volatility.isKnown(call, dialect))) {
       return false;
     }
     Sql sql = new Sql(host.real());
-    if (dialect == Dialect.H2) {
+    if (dialect == Product.H2) {
       return !sql.any("SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS");
     }
     for (SqlNode write : Clauses.find(root, Clauses::isWrite)) {
@@ -130,7 +130,7 @@ final class Isolation implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    if (raised && dialect == Dialect.H2) {
+    if (raised && dialect == Product.H2) {
       host.real().setTransactionIsolation(level());
     }
     raised = false;

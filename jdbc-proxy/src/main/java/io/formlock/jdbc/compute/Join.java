@@ -1,13 +1,13 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Comparison;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.HeapSize;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Comparison;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.HeapSize;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Assignment;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.sql.tree.Assignment;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Update;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

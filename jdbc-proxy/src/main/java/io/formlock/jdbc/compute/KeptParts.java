@@ -1,15 +1,15 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.format.ClearParts;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.Literal;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.resolve.Need;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -54,7 +54,7 @@ final class KeptParts {
       if (node.getKind() == SqlKind.LIKE && matchesKept(column.format().clearParts(), operands)) {
         hide(operands.get(0), node);
       } else if (node instanceof FunctionCall call
-          && Compiler.knows(call, analysis.dialect())
+          && Compiler.knows(call, analysis.product())
           && givesKept(call, column.format().clearParts())
           && meetsNothingSecret(call)) {
         hide(call, call);
@@ -91,7 +91,7 @@ final class KeptParts {
       case "LEFT" -> second > 0 && second <= kept.first();
       case "SUBSTRING", "SUBSTR" ->
           second < 0
-              ? analysis.dialect() != Dialect.POSTGRESQL
+              ? analysis.product() != Product.POSTGRESQL
                   && call.arguments.size() == 2
                   && -second <= kept.last()
               : second > 0 && number(call, 2) > 0 && second + number(call, 2) - 1 <= kept.first();
@@ -111,7 +111,7 @@ final class KeptParts {
           && !select.isDistinct()
           && Clauses.same(select, root instanceof Ordered ordered ? ordered.query : root);
     }
-    return Compiler.isPredicate(user, analysis.dialect())
+    return Compiler.isPredicate(user, analysis.product())
         && SyntaxTree.children(user).stream()
             .flatMap(
                 operand -> operand instanceof SqlNodeList list ? list.stream() : Stream.of(operand))

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Literal;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -50,11 +50,11 @@ final class Labels {
     if (expression == null || (parent != null && parent.getKind() == SqlKind.AS)) {
       return output.name().isEmpty() && selected != null ? selected : output.name();
     } else if (expression instanceof SqlIdentifier name) {
-      return analysis.dialect() == Dialect.MYSQL
+      return analysis.product() == Product.MYSQL
           ? name.names.get(name.names.size() - 1)
           : output.name();
     }
-    return switch (analysis.dialect()) {
+    return switch (analysis.product()) {
       case POSTGRESQL -> selected != null ? selected : postgres(output.name(), expression);
       case H2 -> selected != null ? selected : h2(analysis.tree.tokens(expression));
       case MYSQL ->

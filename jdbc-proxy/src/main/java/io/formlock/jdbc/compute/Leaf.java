@@ -1,15 +1,15 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.compute.eval.ColumnInfo;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Kind;
-import io.formlock.jdbc.compute.eval.Presentation;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.ColumnInfo;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Kind;
+import io.formlock.jdbc.eval.Presentation;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.plan.Result;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.value.ColumnReader;
@@ -38,7 +38,7 @@ final class Leaf extends Slot {
   private final Type.@Nullable Rules rules;
   private final boolean expectedProtected;
   private @Nullable ColumnReader reader;
-  private Dialect dialect = Dialect.H2;
+  private Product dialect = Product.H2;
   private String typeName = "";
   private String className = "";
   private int position;
@@ -83,7 +83,7 @@ final class Leaf extends Slot {
     boolean text =
         isProtected() ? codec().column().column().type().isText() : type().kind().isText();
     return text
-        && (dialect == Dialect.MYSQL
+        && (dialect == Product.MYSQL
             || column == null
             || column.type().loose()
             // PostgreSQL's bpchar with no length keeps trailing spaces, and ignores them.
@@ -107,7 +107,7 @@ final class Leaf extends Slot {
       Analysis analysis)
       throws SQLException {
     this.position = position;
-    dialect = analysis.dialect();
+    dialect = analysis.product();
     ColumnInfo info = ColumnInfo.of(real, index);
     typeName = info.typeName();
     className = info.className();
@@ -139,14 +139,14 @@ final class Leaf extends Slot {
 
   /** H2 gives an integer's precision in bits. */
   private int digits(Kind kind, ColumnInfo info) {
-    return dialect == Dialect.H2 && kind.isInteger()
+    return dialect == Product.H2 && kind.isInteger()
         ? (int) Math.ceil((info.precision() - 1) * Math.log10(2))
         : info.precision();
   }
 
   /** MySQL's driver shows a time's fraction only in its width. */
   private int scale(Kind kind, ColumnInfo info) {
-    return dialect == Dialect.MYSQL && kind == Kind.TIMESTAMP
+    return dialect == Product.MYSQL && kind == Kind.TIMESTAMP
         ? Math.max(0, info.precision() - "2000-01-01 00:00:00.".length())
         : info.scale();
   }
@@ -155,7 +155,7 @@ final class Leaf extends Slot {
    * Whether an expression still ignores case, as its column's type does, only the database knows.
    */
   private Type.@Nullable Rules rules(ColumnInfo info) {
-    if (dialect == Dialect.H2) {
+    if (dialect == Product.H2) {
       return new Type.Rules(
           info.typeName().equals("VARCHAR_IGNORECASE") ? "varchar_ignorecase" : "", "");
     }
@@ -178,7 +178,7 @@ final class Leaf extends Slot {
   private Kind kind(ColumnInfo info) {
     String name = info.typeName().toLowerCase(Locale.ROOT);
     boolean vendorText =
-        dialect == Dialect.POSTGRESQL
+        dialect == Product.POSTGRESQL
             ? !POSTGRES_TEXT.contains(name)
             : column != null && !column.type().isText();
     return switch (info.jdbcType()) {
@@ -191,14 +191,14 @@ final class Leaf extends Slot {
       case Types.DOUBLE -> name.equals("money") ? Kind.OTHER : Kind.DOUBLE;
       // MariaDB's BOOLEAN is a TINYINT, and can hold other numbers.
       case Types.BOOLEAN, Types.BIT ->
-          dialect == Dialect.MYSQL
+          dialect == Product.MYSQL
               ? (info.precision() <= 3 ? Kind.SMALLINT : Kind.OTHER)
               : name.startsWith("bool") ? Kind.BOOLEAN : Kind.OTHER;
       case Types.CHAR, Types.NCHAR -> vendorText ? Kind.OTHER : Kind.CHAR;
       case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCLOB ->
           vendorText
               ? Kind.OTHER
-              : dialect == Dialect.POSTGRESQL && !name.equals("varchar") ? Kind.TEXT : Kind.VARCHAR;
+              : dialect == Product.POSTGRESQL && !name.equals("varchar") ? Kind.TEXT : Kind.VARCHAR;
       case Types.DATE -> name.equals("year") ? Kind.OTHER : Kind.DATE;
       case Types.TIMESTAMP -> name.equals("timestamptz") ? Kind.OTHER : Kind.TIMESTAMP;
       default -> name.endsWith("citext") || name.endsWith("citext\"") ? Kind.TEXT : Kind.OTHER;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.SortKeys;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ public final class MaskedStatement {
   private static final int DIFFERENT_MASKS = 6;
 
   private final SyntaxTree tree;
-  private final Dialect dialect;
+  private final Product dialect;
   private final List<Token> tokens;
   private final Parameters parameters;
 
@@ -46,7 +46,7 @@ public final class MaskedStatement {
 
   private MaskedStatement(Resolution resolution, Parameters parameters) {
     this.tree = resolution.parsed();
-    this.dialect = tree.syntax().dialect();
+    this.dialect = tree.syntax().product();
     this.tokens = tree.tokens(tree.root());
     this.parameters = parameters;
     for (SqlNode node : Clauses.find(tree.root(), each -> true)) {
@@ -113,7 +113,7 @@ public final class MaskedStatement {
       if (i > 0 && tokens.get(i - 1).end() < token.start()) {
         text.append(' ');
       }
-      if (token.kind() == Token.Kind.PARAMETER && dialect != Dialect.MYSQL) {
+      if (token.kind() == Token.Kind.PARAMETER && dialect != Product.MYSQL) {
         indexes.add(token.parameter());
         text.append('?');
       } else {
@@ -164,7 +164,7 @@ public final class MaskedStatement {
       return "'00:00:00'";
     } else if (is(at - 1, "INTERVAL", "ESCAPE")) {
       return "'1'";
-    } else if (dialect == Dialect.MYSQL && is(at - 1, ",")) {
+    } else if (dialect == Product.MYSQL && is(at - 1, ",")) {
       return "'" + "-".repeat(number(token, value)) + "'"; // It may have to be a date's pattern.
     }
     // PostgreSQL types NULL as it does a string, and needs no spelling of it for each type.
@@ -174,7 +174,7 @@ public final class MaskedStatement {
                 || is(at - 1, "SELECT", "AND", "OR", "BETWEEN", "WHEN", "THEN", "ELSE"))
             && !is(at - 2, "EXTRACT");
     // The other mask reads as a text, a number and a date.
-    return dialect == Dialect.POSTGRESQL && operand && !matched.contains(token)
+    return dialect == Product.POSTGRESQL && operand && !matched.contains(token)
         ? "NULL"
         : "'2000010" + number(token, value) + "'";
   }

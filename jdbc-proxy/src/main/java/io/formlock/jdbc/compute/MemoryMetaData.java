@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Presentation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.eval.Presentation;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;

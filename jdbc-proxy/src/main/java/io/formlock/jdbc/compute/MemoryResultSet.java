@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.ColumnInfo;
-import io.formlock.jdbc.compute.eval.Foreign;
-import io.formlock.jdbc.compute.eval.Presentation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.eval.ColumnInfo;
+import io.formlock.jdbc.eval.Foreign;
+import io.formlock.jdbc.eval.Presentation;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ConvertingResultSet;
 import java.sql.ResultSetMetaData;

@@ -3,8 +3,8 @@ package io.formlock.jdbc.compute;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 

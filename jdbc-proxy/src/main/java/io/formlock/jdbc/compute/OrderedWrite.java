@@ -1,13 +1,13 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Assignment;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.tree.Assignment;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Update;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -51,7 +51,7 @@ final class OrderedWrite {
     }
     end += end < tokens.size() && tokens.get(end).is("ASC") ? 1 : 0;
     SqlText text = new SqlText(analysis);
-    if (analysis.dialect() == Dialect.H2 || limit == null) {
+    if (analysis.product() == Product.H2 || limit == null) {
       text.add(tokens.subList(0, start));
     } else {
       SqlNode where = Clauses.where(root);
@@ -75,7 +75,7 @@ final class OrderedWrite {
           .add(limit)
           .add(") chosen)");
     }
-    if (analysis.dialect() != Dialect.H2) {
+    if (analysis.product() != Product.H2) {
       requireAnyOrderWillDo();
     }
     return end == tokens.size() ? text : text.add(" ").add(tokens.subList(end, tokens.size()));

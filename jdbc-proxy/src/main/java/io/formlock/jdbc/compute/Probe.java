@@ -1,13 +1,13 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Logic;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Logic;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -223,7 +223,7 @@ final class Probe {
     return analysis.enclosing(
                 conditions.get(0), node -> node instanceof SqlCase || node instanceof FunctionCall)
             != null
-        || (analysis.dialect() == Dialect.MYSQL && analysis.mentions("RETURNING"));
+        || (analysis.product() == Product.MYSQL && analysis.mentions("RETURNING"));
   }
 
   private void collect(Expr wanted, Budget budget) throws SQLException {

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Insert;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Insert;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +127,7 @@ final class ProbeCheck {
 
   /** What stands in the condition's place. */
   SqlText sql() throws SQLException {
-    Dialect dialect = analysis.dialect();
+    Product dialect = analysis.product();
     SqlText failure = split.marker(() -> Checksums.failure(dialect));
     SqlText test = split.marker(probe::sql);
     if (seen != null) {

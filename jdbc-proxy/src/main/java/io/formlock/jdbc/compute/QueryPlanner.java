@@ -1,14 +1,14 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.ColumnInfo;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;

@@ -1,17 +1,17 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Insert;
-import io.formlock.jdbc.tree.Merge;
-import io.formlock.jdbc.tree.MergeWhen;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Insert;
+import io.formlock.jdbc.sql.tree.Merge;
+import io.formlock.jdbc.sql.tree.MergeWhen;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -155,7 +155,7 @@ final class Reducer {
   private boolean meetsPlaintext(SqlNode name, SqlNode condition) {
     SqlNode test =
         analysis.enclosing(
-            name, each -> Nodes.isQuery(each) || Compiler.isPredicate(each, analysis.dialect()));
+            name, each -> Nodes.isQuery(each) || Compiler.isPredicate(each, analysis.product()));
     return analysis.column(name).protectedColumn() == null
         && (test == null
             || Nodes.isQuery(test)
@@ -210,7 +210,7 @@ final class Reducer {
     SqlNode owner =
         analysis.enclosing(node, each -> each instanceof Select || Clauses.isWrite(each));
     return owner == null
-        || analysis.enclosing(owner, each -> Compiler.isPredicate(each, analysis.dialect()))
+        || analysis.enclosing(owner, each -> Compiler.isPredicate(each, analysis.product()))
             == null;
   }
 

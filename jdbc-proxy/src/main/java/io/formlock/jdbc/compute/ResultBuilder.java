@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Presentation;
+import io.formlock.jdbc.eval.Presentation;
 import io.formlock.jdbc.resolve.Attribute;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Merge;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Update;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Merge;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Update;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,14 +39,14 @@ record RowLock(String clause, boolean exclusive, boolean skips, boolean deletes)
                 ? Clauses.from(owner).get(0)
                 : null;
     if (target != null && analysis.isWithin(source.node(), target)) {
-      boolean keepsKey = owner instanceof Update && analysis.dialect() == Dialect.POSTGRESQL;
+      boolean keepsKey = owner instanceof Update && analysis.product() == Product.POSTGRESQL;
       return new RowLock(
           keepsKey ? " FOR NO KEY UPDATE" : " FOR UPDATE", true, false, !(owner instanceof Update));
     }
     SqlNode around = analysis.parent(owner);
     if (around instanceof Ordered ordered && ordered.lockingClause != null) {
       return ofClause(analysis.tokens(ordered.lockingClause), source, analysis);
-    } else if (analysis.dialect() == Dialect.MYSQL && writes) {
+    } else if (analysis.product() == Product.MYSQL && writes) {
       return new RowLock(" LOCK IN SHARE MODE", false, false, false);
     }
     // A lock on a subquery in FROM reaches its tables.

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Column;
+import io.formlock.jdbc.schema.Column;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.compute.eval.Kind;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.Literal;
+import io.formlock.jdbc.eval.Kind;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -206,7 +206,7 @@ final class Scan implements Feed {
     }
     boolean paged = whole instanceof Ordered page ? page.pagingClause != null : cutByDatabase;
     // MariaDB drops the order of a subquery that has no limit.
-    if (named && isOrdered() && !paged && analysis.dialect() == Dialect.MYSQL) {
+    if (named && isOrdered() && !paged && analysis.product() == Product.MYSQL) {
       text.add(whole instanceof Ordered page && page.lockingClause != null ? "" : NO_LIMIT);
     }
     return lock == null ? text : text.add(lock);
@@ -229,7 +229,7 @@ final class Scan implements Feed {
   /** An item of FROM that has its rows. */
   SqlText asTable(String name) throws SQLException {
     SqlText query = text(true, "").nested();
-    boolean mysql = analysis.dialect() == Dialect.MYSQL;
+    boolean mysql = analysis.product() == Product.MYSQL;
     String columns = "(" + String.join(", ", columnNames()) + ")";
     SqlText table = new SqlText(analysis);
     if (wholeQuery == null) {

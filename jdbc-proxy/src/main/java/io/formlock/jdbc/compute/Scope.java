@@ -1,21 +1,21 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.compute.eval.Bindings;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Kind;
-import io.formlock.jdbc.compute.eval.SortKeys;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.eval.Bindings;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Kind;
+import io.formlock.jdbc.eval.SortKeys;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -162,7 +162,7 @@ final class Scope implements Bindings {
       return false;
     }
     boolean readsRows = readsRows(node);
-    boolean known = Compiler.knows(node, analysis.dialect());
+    boolean known = Compiler.knows(node, analysis.product());
     if (!readsRows && !analysis.isReplaced(node)) {
       return !known && !Nodes.isQuery(node) && askOnce(node);
     }
@@ -177,15 +177,15 @@ final class Scope implements Bindings {
   /** MariaDB sends a quotient rounded, where its own arithmetic goes on with more digits. */
   private boolean hidesDigits(SqlNode node) {
     SqlNode user = analysis.parent(node);
-    return analysis.dialect() == Dialect.MYSQL
+    return analysis.product() == Product.MYSQL
         && !isGroupKey(node)
         && !analysis.isReplaced(node)
-        && Compiler.knows(node, Dialect.MYSQL)
-        && !(user != null && Compiler.isPredicate(user, Dialect.MYSQL))
+        && Compiler.knows(node, Product.MYSQL)
+        && !(user != null && Compiler.isPredicate(user, Product.MYSQL))
         && Clauses.own(
                 node,
                 part ->
-                    part.getKind() == SqlKind.DIVIDE || Compiler.isPredicate(part, Dialect.MYSQL))
+                    part.getKind() == SqlKind.DIVIDE || Compiler.isPredicate(part, Product.MYSQL))
             .stream()
             .anyMatch(part -> part.getKind() == SqlKind.DIVIDE);
   }
@@ -211,12 +211,12 @@ final class Scope implements Bindings {
     }
     boolean ends =
         Nodes.isQuery(node)
-            || Compiler.isPredicate(node, analysis.dialect())
+            || Compiler.isPredicate(node, analysis.product())
             || (node instanceof FunctionCall call
                 ? PATTERNED.matcher(call.upperName()).matches()
                     || Clauses.isAggregate(call)
                     || call.over != null
-                : !Compiler.knows(node, analysis.dialect()));
+                : !Compiler.knows(node, analysis.product()));
     return !ends && SyntaxTree.children(node).stream().anyMatch(this::holdsSecret);
   }
 
@@ -243,7 +243,7 @@ final class Scope implements Bindings {
       return false;
     }
     Scan scan = new Scan(job, analysis, List.of(), List.of());
-    boolean zoned = isClock(node) && analysis.dialect() != Dialect.MYSQL;
+    boolean zoned = isClock(node) && analysis.product() != Product.MYSQL;
     SqlText text =
         zoned ? new SqlText(analysis).add("LOCALTIMESTAMP") : new SqlText(analysis).add(node);
     scan.select(text, null, null, false).knownKind = zoned ? Kind.ZONED : null;
@@ -295,7 +295,7 @@ final class Scope implements Bindings {
     } else if (node instanceof FunctionCall call
         && (Clauses.isAggregate(call) || call.over != null)) {
       tally(call);
-    } else if (!Compiler.knows(node, analysis.dialect()) || analysis.isReplaced(node)) {
+    } else if (!Compiler.knows(node, analysis.product()) || analysis.isReplaced(node)) {
       throw analysis.unsupported(Compiler.describe(node));
     } else {
       noteSettings(node);
@@ -304,7 +304,7 @@ final class Scope implements Bindings {
       boolean takesRows =
           EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL, SqlKind.EXISTS)
                   .contains(node.getKind())
-              || (Compiler.isPredicate(node, analysis.dialect())
+              || (Compiler.isPredicate(node, analysis.product())
                   && operands.get(0).getKind() == SqlKind.ROW);
       for (int i = 0; i < operands.size(); i++) {
         if (takesRows && i == operands.size() - 1 && Nodes.isQuery(operands.get(i))) {
@@ -321,7 +321,7 @@ final class Scope implements Bindings {
 
   /** MariaDB's answer for the members of such a subquery is not the standard's. */
   private boolean isMisjudged(SqlNode query) {
-    return analysis.dialect() == Dialect.MYSQL
+    return analysis.product() == Product.MYSQL
         && (query.getKind() == SqlKind.EXCEPT || query.getKind() == SqlKind.INTERSECT)
         && !analysis.dependencies(query).isEmpty();
   }

@@ -1,21 +1,21 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Literal;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Input;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.resolve.StandIn;
-import io.formlock.jdbc.tree.Assignment;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Assignment;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -153,7 +153,7 @@ final class Secrets {
   }
 
   private boolean isPredicate(SqlNode node) {
-    return Compiler.isPredicate(node, analysis.dialect());
+    return Compiler.isPredicate(node, analysis.product());
   }
 
   /** The comparison that a node's value feeds, or else the outermost expression around it. */
@@ -198,7 +198,7 @@ final class Secrets {
       IntStream.range(0, analysis.resolution.outputs(node).size())
           .forEach(index -> follow(node, index));
     } else if (!isPredicate(node)
-        && (Compiler.knows(node, analysis.dialect()) || analysis.dependencies(node).isEmpty())) {
+        && (Compiler.knows(node, analysis.product()) || analysis.dependencies(node).isEmpty())) {
       SyntaxTree.children(node).forEach(child -> follow(child, selected));
     }
   }
@@ -302,6 +302,6 @@ final class Secrets {
           && column.column().type().jdbcType() != Types.OTHER;
     }
     return node instanceof SqlIdentifier
-        || (!Nodes.isQuery(node) && Compiler.knows(node, analysis.dialect()));
+        || (!Nodes.isQuery(node) && Compiler.knows(node, analysis.product()));
   }
 }

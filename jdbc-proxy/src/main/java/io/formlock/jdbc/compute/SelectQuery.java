@@ -1,16 +1,16 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.ColumnInfo;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.ColumnInfo;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,7 +77,7 @@ final class SelectQuery implements Query {
     if (select.getGroup() != null || !aggregates.isEmpty()) {
       Feed rows = feed;
       feed = Grouping.plan(scope, rows, select, aggregates, having);
-      if (feed instanceof Grouping && analysis.dialect() == Dialect.H2) {
+      if (feed instanceof Grouping && analysis.product() == Product.H2) {
         Feed checked = new UngroupedColumns(scope, rows, select, expressions);
         feed = Grouping.plan(scope, checked, select, aggregates, having);
       }
@@ -213,7 +213,7 @@ final class SelectQuery implements Query {
                   : type.withOrigin(type.origin().derived()));
     }
     // MariaDB alone can order distinct rows by something else, and then goes by the first of them.
-    boolean orderedByOutputs = env.dialect() != Dialect.MYSQL || paging.ordersOnlyBy(outputs);
+    boolean orderedByOutputs = env.product() != Product.MYSQL || paging.ordersOnlyBy(outputs);
     distinct |=
         select == null
             && order.size() > 0

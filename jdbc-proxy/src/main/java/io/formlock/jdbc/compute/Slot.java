@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Type;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;

@@ -1,13 +1,13 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Span;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -163,7 +163,7 @@ final class SqlText {
   /** This query as it can stand inside another. H2 takes a recursive definition only outside. */
   SqlText nested() throws SQLException {
     SqlText whole = withDefinitions();
-    if (analysis.dialect() == Dialect.H2 && whole.plain().startsWith("WITH RECURSIVE ")) {
+    if (analysis.product() == Product.H2 && whole.plain().startsWith("WITH RECURSIVE ")) {
       return this;
     }
     whole.nodes.clear();

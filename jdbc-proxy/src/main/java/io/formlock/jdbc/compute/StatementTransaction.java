@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
 
   private final Host host;
   private final Resolution statement;
-  private final Dialect dialect;
+  private final Product dialect;
   private final Isolation isolation;
   private @Nullable Boolean alone;
   private boolean begun;
@@ -29,7 +29,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   StatementTransaction(Host host, Resolution statement) {
     this.host = host;
     this.statement = statement;
-    this.dialect = host.session().dialect();
+    this.dialect = host.session().product();
     this.isolation = new Isolation(host);
   }
 
@@ -53,7 +53,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   public Consistency consistency(boolean takesLocks) throws SQLException {
     if (!takesLocks) {
       return isAlone() || isolation.isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
-    } else if (dialect == Dialect.MYSQL) {
+    } else if (dialect == Product.MYSQL) {
       return isAlone() || isolation.isRepeatable()
           ? Consistency.LOCKS
           : Consistency.LOCKS_AND_CHECKS;
@@ -91,7 +91,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
     begin();
     isolation.takeSnapshot(split.analysis);
     // Only PostgreSQL gives up the whole transaction with a statement that fails.
-    if (dialect == Dialect.POSTGRESQL && !begun && !saved && split.mayFail()) {
+    if (dialect == Product.POSTGRESQL && !begun && !saved && split.mayFail()) {
       new Sql(host.real()).run(SAVEPOINT);
       saved = true;
     }
@@ -120,7 +120,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
     return Boolean.TRUE.equals(alone)
         && !Errors.isOwn(error)
         && (String.valueOf(error.getSQLState()).matches("40001|40P01")
-            || (dialect == Dialect.MYSQL && error.getErrorCode() == MARIADB_RECORD_CHANGED));
+            || (dialect == Product.MYSQL && error.getErrorCode() == MARIADB_RECORD_CHANGED));
   }
 
   void commit() throws SQLException {

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ enum Strategy {
     if (ChosenRows.fits(resolution)
         && (contended
             || !ChosenRows.hasSubquery(resolution)
-            || resolution.parsed().syntax().dialect() == Dialect.MYSQL)
+            || resolution.parsed().syntax().product() == Product.MYSQL)
         && circumstances.readsCommitted()) {
       order.add(0, ROW_KEYS);
     }

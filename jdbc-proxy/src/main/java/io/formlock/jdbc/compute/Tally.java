@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Digest;
-import io.formlock.jdbc.compute.eval.HeapSize;
+import io.formlock.jdbc.eval.Digest;
+import io.formlock.jdbc.eval.HeapSize;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;

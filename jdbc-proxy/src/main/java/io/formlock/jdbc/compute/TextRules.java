@@ -1,16 +1,16 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +46,7 @@ final class TextRules {
     } else if (Nodes.isQuery(expression)) {
       List<Attribute> outputs = analysis.resolution.outputs(expression);
       return outputs.isEmpty() ? null : of(outputs.get(0), analysis);
-    } else if (Compiler.isPredicate(expression, analysis.dialect())) {
+    } else if (Compiler.isPredicate(expression, analysis.product())) {
       return null;
     }
     Set<Type.Rules> found = new HashSet<>();
@@ -70,6 +70,6 @@ final class TextRules {
     if (only == null || expression instanceof SqlNodeList) {
       return only;
     }
-    return recollates && analysis.dialect() == Dialect.MYSQL ? Type.Rules.UNKNOWN : only;
+    return recollates && analysis.product() == Product.MYSQL ? Type.Rules.UNKNOWN : only;
   }
 }

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Digest;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.HeapSize;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
+import io.formlock.jdbc.eval.Digest;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.HeapSize;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;

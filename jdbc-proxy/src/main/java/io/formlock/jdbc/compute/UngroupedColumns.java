@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.Kind;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.Kind;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Coercion;
-import io.formlock.jdbc.compute.eval.Foreign;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Syntax;
+import io.formlock.jdbc.eval.Coercion;
+import io.formlock.jdbc.eval.Foreign;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
@@ -85,7 +85,7 @@ final class ValueSet {
         long length = text.getBytes(StandardCharsets.UTF_8).length;
         bytes += isPortable(text) ? 2 * length + 14 : 4 * length + 18;
       }
-      if (syntax.dialect() == Dialect.MYSQL && bytes > MYSQL_MOST_BYTES) {
+      if (syntax.product() == Product.MYSQL && bytes > MYSQL_MOST_BYTES) {
         throw analysis.unsupported(
             "a write that matches more values than fit in one statement; narrow it by another column");
       }
@@ -131,7 +131,7 @@ final class ValueSet {
   /** An exact test tells apart the values that a column's own {@code =} takes for equal. */
   private String in(List<Integer> columns, List<List<@Nullable Object>> group, boolean exact) {
     // PostgreSQL hashes rows only if they come from VALUES, whose types it must be told.
-    boolean values = columns.size() > 1 && syntax.dialect() == Dialect.POSTGRESQL;
+    boolean values = columns.size() > 1 && syntax.product() == Product.POSTGRESQL;
     Set<String> list = new LinkedHashSet<>();
     for (List<@Nullable Object> row : group) {
       List<String> literals = new ArrayList<>();
@@ -163,7 +163,7 @@ final class ValueSet {
 
   private String exactColumn(int index) {
     String column = names.get(index);
-    return switch (syntax.dialect()) {
+    return switch (syntax.product()) {
       // Some of H2's modes pad a CHAR only as they return it.
       case H2 ->
           "STRINGTOUTF8(" + (isChar(keys.get(index)) ? "RTRIM(" + column + ")" : column) + ")";
@@ -174,7 +174,7 @@ final class ValueSet {
   }
 
   private String exactLiteral(Leaf key, String text) {
-    return switch (syntax.dialect()) {
+    return switch (syntax.product()) {
       case H2 -> hex(isChar(key) ? Coercion.unpadded(text) : text);
       case POSTGRESQL -> Literals.string(text, syntax);
       case MYSQL -> isPortable(text) ? "_binary" + Literals.string(text, syntax) : hex(text);
@@ -198,7 +198,7 @@ final class ValueSet {
   }
 
   private String literal(Leaf key, Object value) {
-    if (syntax.dialect() == Dialect.MYSQL && key.isLoose() && !isPortable((String) value)) {
+    if (syntax.product() == Product.MYSQL && key.isLoose() && !isPortable((String) value)) {
       return "_utf8mb4 " + hex((String) value);
     } else if (key.isProtected()) {
       return key.codec().literal((String) value, syntax);

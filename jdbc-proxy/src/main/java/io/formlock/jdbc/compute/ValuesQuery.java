@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Coercion;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.Type;
+import io.formlock.jdbc.eval.Coercion;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.Type;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -54,11 +54,11 @@ final class Volatility {
                 || dependsOnRow(part, analysis)
                 || (part instanceof Ordered ordered
                     && (ordered.pagingClause != null || ordered.lockingClause != null))
-                || (part instanceof FunctionCall call && !isKnown(call, analysis.dialect())));
+                || (part instanceof FunctionCall call && !isKnown(call, analysis.product())));
   }
 
   /** Whether a call is of a built-in function that reads nothing but its arguments and the date. */
-  static boolean isKnown(FunctionCall call, Dialect dialect) {
+  static boolean isKnown(FunctionCall call, Product dialect) {
     return Aggregate.knows(call)
         || Compiler.knows(call, dialect)
         || call.upperName().equals("CURRENT_DATE");
@@ -76,7 +76,7 @@ final class Volatility {
             : user instanceof Cast
                 || (user != null
                     && (user.getKind() == SqlKind.ROW
-                        || Compiler.isPredicate(user, analysis.dialect())));
+                        || Compiler.isPredicate(user, analysis.product())));
     return OF_ROW.matcher(name.names.get(name.names.size() - 1)).matches()
         || (operand
             && (name.isSimple() || name.isStar())

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;

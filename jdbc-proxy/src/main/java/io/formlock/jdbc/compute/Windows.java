@@ -1,17 +1,17 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.compute.eval.Aggregate;
-import io.formlock.jdbc.compute.eval.Coercion;
-import io.formlock.jdbc.compute.eval.Compiler;
-import io.formlock.jdbc.compute.eval.Digest;
-import io.formlock.jdbc.compute.eval.Environment;
-import io.formlock.jdbc.compute.eval.Expr;
-import io.formlock.jdbc.compute.eval.HeapSize;
-import io.formlock.jdbc.compute.eval.Keys;
-import io.formlock.jdbc.compute.eval.SortKeys;
-import io.formlock.jdbc.compute.eval.Type;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.eval.Aggregate;
+import io.formlock.jdbc.eval.Coercion;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.Digest;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.HeapSize;
+import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.SortKeys;
+import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,7 +100,7 @@ final class Windows implements Feed {
       arguments.set(counted, coercion.integer(arguments.get(counted)));
     }
     if (name.equals("NTILE") || arguments.isEmpty()) {
-      return name.equals("NTILE") && env.dialect() == Dialect.POSTGRESQL
+      return name.equals("NTILE") && env.product() == Product.POSTGRESQL
           ? Type.INTEGER
           : Type.BIGINT;
     } else if (arguments.size() > 2) {

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.error;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 
 /** All that is refused because Formlock has not been tested against the server that would do it. */
@@ -23,7 +23,7 @@ public final class Untested {
    * @param what the SQL's kind and place, with none of its text
    */
   public static void checkUnknownSql(Syntax syntax, String what) throws SQLException {
-    boolean postgresql = syntax.dialect() == Dialect.POSTGRESQL;
+    boolean postgresql = syntax.product() == Product.POSTGRESQL;
     int known = postgresql ? POSTGRESQL : syntax.isMySqlServer() ? MYSQL : MARIADB;
     if (syntax.serverVersion() / 10_000 > known) {
       throw Errors.refused(

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Column.Trait;
-import io.formlock.jdbc.catalog.ForeignKey;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Column.Trait;
+import io.formlock.jdbc.schema.ForeignKey;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import java.sql.SQLException;
 import java.util.ArrayList;

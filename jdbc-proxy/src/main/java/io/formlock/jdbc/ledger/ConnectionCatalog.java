@@ -1,20 +1,20 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Definition;
-import io.formlock.jdbc.catalog.DriverReport;
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Transaction;
-import io.formlock.jdbc.catalog.Work;
 import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.DriverReport;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Definition;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.policy.Policy;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -79,7 +79,7 @@ public final class ConnectionCatalog implements Catalog {
 
     Session session = watch.session();
     this.lease = new Lease(probe, watch);
-    this.collations = new Collations(connection, session.dialect());
+    this.collations = new Collations(connection, session.product());
     this.enrolment = new Enrolment(probe, lease);
     this.scope = new Scope(session, formlock, partialSchema);
   }
@@ -125,7 +125,7 @@ public final class ConnectionCatalog implements Catalog {
     watch.reread();
     lease.follow();
     if (!before.isOnSameLink(watch.report())) {
-      collations = new Collations(connection, watch.session().dialect());
+      collations = new Collations(connection, watch.session().product());
       enrolment = new Enrolment(probe, lease);
     }
     if (!watch.session().equals(scope.session())) {

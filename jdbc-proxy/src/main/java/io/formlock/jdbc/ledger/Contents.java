@@ -1,10 +1,10 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 
 /** Whether a column holds anything that encryption would change. */
@@ -24,7 +24,7 @@ public enum Contents {
     String name = session.quote(column.name());
     String filled =
         column.type().isText() ? "CHAR_LENGTH(" + name + ") > 0" : name + " IS NOT NULL";
-    String one = session.dialect() == Dialect.MYSQL ? " LIMIT 1" : " FETCH FIRST ROW ONLY";
+    String one = session.product() == Product.MYSQL ? " LIMIT 1" : " FETCH FIRST ROW ONLY";
     if (inspector.hidesRows(table)) {
       return HIDDEN;
     } else if (!inspector.sql().any(rows + one)) {

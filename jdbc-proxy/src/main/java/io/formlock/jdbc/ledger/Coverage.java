@@ -1,13 +1,13 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Hidden;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Hidden;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Sql;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
@@ -60,7 +60,7 @@ public final class Fence {
 
   /** The first half of {@link #awaitClients}. */
   public void awaitSnapshots(Collection<LedgerTable> ledgers) throws SQLException {
-    switch (inspector.dialect()) {
+    switch (inspector.product()) {
       case POSTGRESQL -> {
         Set<String> older = new HashSet<>(sql.strings(POSTGRESQL_SNAPSHOTS));
         await(
@@ -95,7 +95,7 @@ public final class Fence {
   /** Waits for a table's uncommitted writes, and keeps out others until this transaction ends. */
   public void lock(RelationName table) throws SQLException {
     String quoted = inspector.session().quote(table);
-    switch (inspector.dialect()) {
+    switch (inspector.product()) {
       case POSTGRESQL -> {
         sql.run("SET LOCAL lock_timeout = " + patience.toMillis());
         sql.run("LOCK TABLE " + quoted + " IN EXCLUSIVE MODE");

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.Naming;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Transaction;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.ledger.Answers.Answer;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,7 +88,7 @@ final class Lease {
   private boolean isFresh(long askedAt) {
     // On MariaDB, reading the ledger inside a transaction fixes that transaction's snapshot, so
     // there the lease is renewed early, between transactions.
-    long term = !probe.used && session.dialect() == Dialect.MYSQL ? TERM_NANOS / 2 : TERM_NANOS;
+    long term = !probe.used && session.product() == Product.MYSQL ? TERM_NANOS / 2 : TERM_NANOS;
     return askedAt - notBefore > 0 && askedAt - changedAt > 0 && System.nanoTime() - askedAt < term;
   }
 
@@ -130,7 +130,7 @@ final class Lease {
       if (probe.transaction() == Transaction.SNAPSHOT) {
         // The rows that this transaction sees go with the ledger that it sees, not with the
         // latest. H2 takes each table's snapshot at a different time, so there neither will do.
-        if (session.dialect() == Dialect.H2) {
+        if (session.product() == Product.H2) {
           throw LedgerTable.changedSinceSnapshot();
         }
         isolated = true;
@@ -349,7 +349,7 @@ final class Lease {
     }
     boolean fromSnapshot =
         probe.transaction() == Transaction.SNAPSHOT
-            && (session.dialect() == Dialect.POSTGRESQL || question instanceof Question.LedgerOf);
+            && (session.product() == Product.POSTGRESQL || question instanceof Question.LedgerOf);
     boolean isShared = !isolated && !fromSnapshot && !(question instanceof Question.ContentsOf);
     (isShared ? shared : own).put(question, answer);
     note(question, answer, isShared);

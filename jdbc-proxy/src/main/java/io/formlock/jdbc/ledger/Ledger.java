@@ -1,7 +1,7 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Naming;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.schema.Relation;
 import java.util.List;
 import java.util.Optional;
 

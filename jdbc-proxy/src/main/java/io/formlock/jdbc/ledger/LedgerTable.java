@@ -1,12 +1,12 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Ledger.Access;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -85,7 +85,7 @@ public final class LedgerTable {
     String named = " FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
     Optional<Header> found =
         sql.first(
-            switch (session.dialect()) {
+            switch (session.product()) {
               case POSTGRESQL -> POSTGRESQL_HEADER;
               case MYSQL -> "SELECT TRUE, '', 0" + named;
               case H2 -> "SELECT TRUE, '', LAST_MODIFICATION" + named;
@@ -116,7 +116,7 @@ public final class LedgerTable {
 
   /** A column's entry as it has last been committed, which MariaDB can read past a snapshot. */
   Optional<LedgerEntry> readPastSnapshot(String table, String column) throws SQLException {
-    return session.dialect() != Dialect.MYSQL
+    return session.product() != Product.MYSQL
         ? Optional.empty()
         : sql.first(
             "SELECT %s FROM %s WHERE table_name = ? AND column_name = ? LOCK IN SHARE MODE"
@@ -161,7 +161,7 @@ public final class LedgerTable {
 
   /** The statement that creates the table, for an administrator to run. */
   public String createStatement() {
-    return session.dialect() == Dialect.MYSQL
+    return session.product() == Product.MYSQL
         ? DEFINITION.formatted(
             quoted(), "MEDIUMTEXT", " ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_bin")
         : DEFINITION.formatted(quoted(), "VARCHAR", "");
@@ -171,7 +171,7 @@ public final class LedgerTable {
   public void create() throws SQLException {
     impatient.run(createStatement());
     // It holds no secret, and an application that could not read it would miss a migration.
-    if (session.dialect() == Dialect.POSTGRESQL) {
+    if (session.product() == Product.POSTGRESQL) {
       sql.run("GRANT SELECT ON " + quoted() + " TO PUBLIC");
     }
   }

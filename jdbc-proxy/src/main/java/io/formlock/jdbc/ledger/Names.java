@@ -1,10 +1,10 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;

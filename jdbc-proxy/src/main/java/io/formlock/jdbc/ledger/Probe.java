@@ -1,10 +1,10 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Transaction;
-import io.formlock.jdbc.catalog.Work;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.Work;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +43,9 @@ final class Probe {
     }
     Transaction state = inspector.transaction(used);
     boolean undoable =
-        pinned && inspector.dialect() != Dialect.POSTGRESQL && !connection.getAutoCommit();
+        pinned && inspector.product() != Product.POSTGRESQL && !connection.getAutoCommit();
     if (state == Transaction.NONE && undoable) {
-      return inspector.dialect() == Dialect.MYSQL ? Transaction.SNAPSHOT : Transaction.OPEN;
+      return inspector.product() == Product.MYSQL ? Transaction.SNAPSHOT : Transaction.OPEN;
     }
     return state;
   }
@@ -56,7 +56,7 @@ final class Probe {
 
   /** MariaDB and H2 end the transaction at most DDL, savepoints and all. */
   boolean wasCommittedByDdl() throws SQLException {
-    return inspector.dialect() != Dialect.POSTGRESQL
+    return inspector.product() != Product.POSTGRESQL
         && inspector.transaction(false) == Transaction.NONE;
   }
 
@@ -74,13 +74,13 @@ final class Probe {
   }
 
   private boolean isPostgres() {
-    return inspector.dialect() == Dialect.POSTGRESQL;
+    return inspector.product() == Product.POSTGRESQL;
   }
 
   /** Saves the queries around a {@link #read} where reading the session can begin nothing. */
   Session readSession() throws SQLException {
     boolean beginsNothing =
-        inspector.dialect() == Dialect.MYSQL ? !balancesStatements : mayUndoSettings();
+        inspector.product() == Product.MYSQL ? !balancesStatements : mayUndoSettings();
     return beginsNothing ? inspector.rereadSession() : read(inspector::rereadSession);
   }
 
@@ -125,7 +125,7 @@ final class Probe {
     try {
       if (state == Transaction.NONE && !connection.getAutoCommit()) {
         return thenRun(statements, "COMMIT", "ROLLBACK");
-      } else if (state != Transaction.NONE && inspector.dialect() == Dialect.POSTGRESQL) {
+      } else if (state != Transaction.NONE && inspector.product() == Product.POSTGRESQL) {
         inspector.sql().run(SAVEPOINT);
         return thenRun(
             statements,

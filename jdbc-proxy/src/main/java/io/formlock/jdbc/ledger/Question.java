@@ -1,12 +1,12 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ForeignKey;
-import io.formlock.jdbc.catalog.Hidden;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ForeignKey;
+import io.formlock.jdbc.schema.Hidden;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;

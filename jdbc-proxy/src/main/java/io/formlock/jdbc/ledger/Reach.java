@@ -1,8 +1,8 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Hidden;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.schema.Hidden;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.DriverReport;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.DriverReport;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.catalog.Definition;
-import io.formlock.jdbc.catalog.Listing;
+import io.formlock.jdbc.schema.Definition;
+import io.formlock.jdbc.schema.Listing;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;

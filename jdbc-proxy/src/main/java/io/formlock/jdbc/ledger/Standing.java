@@ -1,8 +1,8 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.Optional;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.FieldCipher;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Listing;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -105,7 +105,7 @@ final class Strays {
             .formatted(
                 session.quote(column.name()),
                 session.quote(table),
-                (session.dialect() == Dialect.MYSQL ? "LIMIT %s" : "FETCH FIRST %s ROWS ONLY")
+                (session.product() == Product.MYSQL ? "LIMIT %s" : "FETCH FIRST %s ROWS ONLY")
                     .formatted(SAMPLE_ROWS));
     List<String> sample = probe.attempt(() -> probe.inspector.sql().strings(query));
     return !sample.isEmpty()

@@ -3,7 +3,7 @@ package io.formlock.jdbc.ledger;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.DriverReport;
+import io.formlock.jdbc.dialect.DriverReport;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,12 +46,12 @@ final class Code {
   private Code() {}
 
   /** Whether the statement defines a routine or is a block. */
-  static boolean isRoutine(Words statement, Dialect dialect) {
+  static boolean isRoutine(Words statement, Product dialect) {
     return (Ddl.isDefinition(statement)
             && !statement.is(0, "DROP")
             && statement.isAny(Ddl.objectAt(statement), ROUTINES))
-        || (dialect == Dialect.POSTGRESQL && statement.is(0, "DO"))
-        || (dialect == Dialect.MYSQL
+        || (dialect == Product.POSTGRESQL && statement.is(0, "DO"))
+        || (dialect == Product.MYSQL
             && (beginsBlock(statement)
                 || statement.is(0, "DECLARE")
                 || statement.isAny(0, BLOCKS)
@@ -66,15 +66,15 @@ final class Code {
   }
 
   /** Whether it has a body that is not a string and that may hold semicolons. */
-  static boolean hasOpenBody(Words statement, Dialect dialect) {
+  static boolean hasOpenBody(Words statement, Product dialect) {
     return isRoutine(statement, dialect)
-        && (dialect == Dialect.MYSQL
+        && (dialect == Product.MYSQL
             || statement.has("ATOMIC")
             || (statement.has("RULE")
                 && statement.findOutside(0, Set.of("DO")) < statement.size()));
   }
 
-  static boolean holdsSql(Words statement, Dialect dialect) {
+  static boolean holdsSql(Words statement, Product dialect) {
     return isRoutine(statement, dialect)
         || executes(statement, dialect)
         || statement.is(0, "RUNSCRIPT")
@@ -90,7 +90,7 @@ final class Code {
    * Refuses hidden SQL that touches a protected column, or whose text the statement does not give.
    */
   static void check(Words statement, Script script) throws SQLException {
-    Dialect dialect = script.dialect();
+    Product dialect = script.product();
     if (statement.is(0, "RUNSCRIPT")) {
       throw unseen(
           "RUNSCRIPT",
@@ -101,7 +101,7 @@ final class Code {
         // First without the words of its strings: a refused call's arguments may be values.
         new Routines(script)
             .checkCalls(
-                dialect == Dialect.POSTGRESQL
+                dialect == Product.POSTGRESQL
                     ? withStringsOpened(statement, script, MAX_STRING_DEPTH - 1)
                     : statement);
       }
@@ -112,7 +112,7 @@ final class Code {
           runsNow ? Skim.AS_A_QUERY : CREATE_DIRECTLY);
       if (runsNow) {
         new Routines(script).checkCalls(body);
-      } else if (dialect == Dialect.POSTGRESQL
+      } else if (dialect == Product.POSTGRESQL
           && statement.is(Ddl.objectAt(statement), "TRIGGER")) {
         new Routines(script).checkTrigger(statement, skim.tables());
       }
@@ -149,9 +149,9 @@ final class Code {
     }
   }
 
-  private static boolean executes(Words statement, Dialect dialect) {
+  private static boolean executes(Words statement, Product dialect) {
     return statement.is(0, "EXECUTE", "IMMEDIATE")
-        || (dialect == Dialect.MYSQL && statement.is(0, "PREPARE"));
+        || (dialect == Product.MYSQL && statement.is(0, "PREPARE"));
   }
 
   private static int sqlFunctionAt(Words statement, int from) {

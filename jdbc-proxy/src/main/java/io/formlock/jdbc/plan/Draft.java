@@ -1,10 +1,10 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Span;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Span;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
@@ -20,19 +20,19 @@ final class Effects {
 
   private Effects() {}
 
-  static Set<Effect> of(Words statement, Dialect dialect) {
+  static Set<Effect> of(Words statement, Product dialect) {
     String verb = statement.verb();
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
     if (runsUnseenCode(statement, dialect)) {
       return EnumSet.allOf(Effect.class);
     }
     boolean selectsIntoTable =
-        dialect == Dialect.POSTGRESQL && verb.equals("SELECT") && statement.has("INTO");
+        dialect == Product.POSTGRESQL && verb.equals("SELECT") && statement.has("INTO");
     if (Ddl.isDefinition(statement) || selectsIntoTable) {
       effects.add(Effect.SCHEMA);
     }
     boolean commits =
-        dialect != Dialect.POSTGRESQL
+        dialect != Product.POSTGRESQL
             && (Ddl.isDefinition(statement) || COMMITS_IMPLICITLY.contains(verb));
     if ((commits && !statement.has("TEMPORARY"))
         || TRANSACTION.contains(verb)
@@ -46,10 +46,10 @@ final class Effects {
   }
 
   /** Whether the statements after this one may be lexed differently, or name other tables. */
-  static boolean changesReadingOfNext(Words statement, Dialect dialect) {
+  static boolean changesReadingOfNext(Words statement, Product dialect) {
     if (statement.is(0, "SET", "NAMES", "UTF8MB4") && !statement.has(",")) {
       return false;
-    } else if (dialect != Dialect.POSTGRESQL || runsUnseenCode(statement, dialect)) {
+    } else if (dialect != Product.POSTGRESQL || runsUnseenCode(statement, dialect)) {
       return changesReading(statement, dialect);
     }
     for (int i = 0; i < statement.size(); i++) {
@@ -65,7 +65,7 @@ final class Effects {
     return !statement.has("SET_CONFIG") && changesReading(statement.slice(0, name + 1), dialect);
   }
 
-  private static boolean changesReading(Words statement, Dialect dialect) {
+  private static boolean changesReading(Words statement, Product dialect) {
     String verb = statement.verb();
     if (verb.equals("USE") || statement.has("SET_CONFIG") || runsUnseenCode(statement, dialect)) {
       return true;
@@ -82,12 +82,12 @@ final class Effects {
             .anyMatch(SETTINGS_THAT_READ_SQL::contains);
   }
 
-  private static boolean runsUnseenCode(Words statement, Dialect dialect) {
+  private static boolean runsUnseenCode(Words statement, Product dialect) {
     return switch (statement.verb()) {
       case "DISCARD" -> true;
-      case "DO" -> dialect == Dialect.POSTGRESQL;
-      case "EXECUTE" -> dialect != Dialect.POSTGRESQL;
-      default -> dialect == Dialect.MYSQL && Code.beginsBlock(statement);
+      case "DO" -> dialect == Product.POSTGRESQL;
+      case "EXECUTE" -> dialect != Product.POSTGRESQL;
+      default -> dialect == Product.MYSQL && Code.beginsBlock(statement);
     };
   }
 }

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.HashSet;

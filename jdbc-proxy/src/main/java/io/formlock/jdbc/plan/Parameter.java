@@ -2,12 +2,12 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.resolve.TextStep;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.value.ColumnCodec;
 import java.math.BigDecimal;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,9 +2,9 @@ package io.formlock.jdbc.plan;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.resolve.Planned;
 import io.formlock.policy.Policy;
 import java.sql.SQLException;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

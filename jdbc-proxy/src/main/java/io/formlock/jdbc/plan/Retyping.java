@@ -1,9 +1,9 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.policy.FieldDefinition;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /**
  * A new type for a protected column. It must hold every ciphertext that the old one can, unchanged.
  */
-record Retyping(Table table, String column, Dialect dialect) {
+record Retyping(Table table, String column, Product dialect) {
   /** In characters that are sure to fit: MySQL's TEXT types count bytes, of up to four each. */
   private static final Map<String, Integer> LONG_TEXT =
       Map.of("TINYTEXT", 63, "TEXT", 16_383, "MEDIUMTEXT", 4_194_303, "LONGTEXT", Column.UNLIMITED);
@@ -77,7 +77,7 @@ record Retyping(Table table, String column, Dialect dialect) {
     // A definition that names no collation gets the table's, which on MySQL is usually loose.
     boolean staysStrict =
         collation.isEmpty()
-            ? dialect != Dialect.MYSQL
+            ? dialect != Product.MYSQL
             : collation.equalsIgnoreCase(old.collation())
                 || BINARY_COLLATION.matcher(collation).matches();
     FieldDefinition field = Objects.requireNonNull(table.field(column));
@@ -113,7 +113,7 @@ record Retyping(Table table, String column, Dialect dialect) {
     Words arguments = definition.inside(definition.skip(1, "VARYING"));
     int size = number(arguments, 0, Column.UNLIMITED);
     if (old.isText() && LONG_TEXT.containsKey(name)) {
-      return dialect != Dialect.MYSQL
+      return dialect != Product.MYSQL
           || name.equalsIgnoreCase(old.name())
           || LONG_TEXT.get(name) >= old.width();
     } else if (old.isText() && TEXT.contains(name)) {
@@ -130,12 +130,12 @@ record Retyping(Table table, String column, Dialect dialect) {
       case Types.NUMERIC ->
           DECIMALS.contains(name)
               && (size == Column.UNLIMITED
-                  ? dialect == Dialect.POSTGRESQL
+                  ? dialect == Product.POSTGRESQL
                   : size >= old.width() && number(arguments, 2, 0) == old.scale());
       case Types.TIMESTAMP ->
           name.equalsIgnoreCase(old.name())
               && !definition.has("WITH")
-              && number(arguments, 0, dialect == Dialect.MYSQL ? 0 : DEFAULT_FRACTION_DIGITS)
+              && number(arguments, 0, dialect == Product.MYSQL ? 0 : DEFAULT_FRACTION_DIGITS)
                   >= old.scale();
       case Types.BINARY -> name.equalsIgnoreCase(old.name()) && size == old.width();
       default ->

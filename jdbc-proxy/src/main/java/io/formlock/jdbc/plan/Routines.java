@@ -1,13 +1,13 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Definition;
-import io.formlock.jdbc.catalog.Hidden;
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.Definition;
+import io.formlock.jdbc.schema.Hidden;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ record Script(String sql, List<Token> tokens, Session session, Catalog catalog) 
     this(sql, Lexer.lex(sql, session.syntax()), session, catalog);
   }
 
-  Dialect dialect() {
-    return session.dialect();
+  Product product() {
+    return session.product();
   }
 
   static boolean isLiteral(Token token) {

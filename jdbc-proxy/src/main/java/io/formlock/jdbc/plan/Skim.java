@@ -1,8 +1,8 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -165,7 +165,7 @@ final class Skim {
   /** PostgreSQL reads {@code c.to_json} as {@code to_json(c)} if there is no such column. */
   private boolean selectsColumn(int row) {
     return words.is(row + 1, ".")
-        && (script.dialect() != Dialect.POSTGRESQL
+        && (script.product() != Product.POSTGRESQL
             || tables.values().stream()
                 .map(Table::relation)
                 .anyMatch(

@@ -1,15 +1,15 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Syntax;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Literal;
 import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.resolve.StandIn;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.value.ColumnCodec;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -146,12 +146,12 @@ sealed interface Splice {
         String literal =
             codec(how.column())
                 .literal(
-                    syntax.dialect() == Dialect.H2 ? asLongAs(value, stored) : stored,
+                    syntax.product() == Product.H2 ? asLongAs(value, stored) : stored,
                     value,
                     syntax);
         // H2 would take a small ciphertext, and the parameters beside it, for an INTEGER.
         boolean narrow =
-            syntax.dialect() == Dialect.H2
+            syntax.product() == Product.H2
                 && type == Literal.Type.NUMBER
                 && how.column().column().type().jdbcType() == Types.BIGINT
                 && stored.length() <= INTEGER_DIGITS;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.error.Untested;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,11 +60,11 @@ final class Statements {
     for (List<Token> tokens : statements) {
       Words statement = new Words(tokens);
       // The semicolons in a routine's body end nothing.
-      boolean takesTheRest = Code.hasOpenBody(statement, script.dialect());
+      boolean takesTheRest = Code.hasOpenBody(statement, script.product());
       if (takesTheRest) {
         statement = new Words(script.tokens()).from(script.indexAt(tokens.get(0).start()));
       }
-      draft.begin(Effects.of(statement, script.dialect()), statements.size() == 1);
+      draft.begin(Effects.of(statement, script.product()), statements.size() == 1);
       if (readingChanged) {
         checkAfterSetting(statement);
       }
@@ -72,7 +72,7 @@ final class Statements {
       noteDefinition(statement, plan(statement));
       readingChanged |=
           statements.size() > 1
-              && (Effects.changesReadingOfNext(statement, script.dialect())
+              && (Effects.changesReadingOfNext(statement, script.product())
                   || (!Ddl.isDefinition(statement) && script.catalog().hasMetSettingCode()));
       if (statements.size() > 1 && statement.has("SET_CONFIG")) {
         draft.dependsOnLiterals();
@@ -86,7 +86,7 @@ final class Statements {
 
   /** Plans one statement, and tells whether it names a protected table. */
   private boolean plan(Words statement) throws SQLException {
-    if (Code.holdsSql(statement, script.dialect())) {
+    if (Code.holdsSql(statement, script.product())) {
       draft.dependsOnLiterals();
       if (redefined.isEmpty() && Block.rewrite(statement, script, draft)) {
         return true;
@@ -100,7 +100,7 @@ final class Statements {
     if (verb.equals("DROP")) {
       new Ddl(script, draft).noteDropped(statement);
       return true;
-    } else if (HARMLESS.contains(verb) || Code.isRoutine(statement, script.dialect())) {
+    } else if (HARMLESS.contains(verb) || Code.isRoutine(statement, script.product())) {
       return true;
     } else if (Ddl.isDefinition(statement)) {
       draft.dependsOnLiterals();

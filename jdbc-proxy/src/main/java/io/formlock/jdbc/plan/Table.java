@@ -1,10 +1,10 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -219,7 +219,7 @@ final class TableElements {
 
   /** Only MySQL and H2 have KEY and INDEX among a table's elements. */
   private boolean isColumnNamedLikeKey(Words element) {
-    return script.dialect() == Dialect.POSTGRESQL && !element.isAny(0, CONSTRAINTS);
+    return script.product() == Product.POSTGRESQL && !element.isAny(0, CONSTRAINTS);
   }
 
   private static boolean isOperator(Token token) {

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
@@ -70,13 +70,13 @@ final class ArrayOperations {
 
   /** The value of one of the database's own functions; null if it is none of these. */
   @Nullable Value function(FunctionCall call, List<Value> arguments) {
-    if (arguments.isEmpty() || context.dialect() == Dialect.MYSQL) {
+    if (arguments.isEmpty() || context.product() == Product.MYSQL) {
       return null;
     }
     Value first = arguments.get(0);
     Value last = arguments.get(arguments.size() - 1);
     List<Value> others = arguments.subList(1, arguments.size());
-    boolean postgres = context.dialect() == Dialect.POSTGRESQL;
+    boolean postgres = context.product() == Product.POSTGRESQL;
     String signature = call.upperName() + "/" + arguments.size();
     if (!(postgres ? POSTGRESQL : H2).contains(signature)) {
       return null;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.resolve.Value.Cipher;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.format.Bounds;
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.tree.TypeName;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.TypeName;
 import java.math.BigDecimal;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -101,7 +101,7 @@ final class Casts {
   }
 
   /** The most characters that a cast to this type keeps; no limit if it is not text. */
-  static int width(TypeName type, Dialect dialect) {
+  static int width(TypeName type, Product dialect) {
     return isText(type)
         ? argument(type, 0, isPadded(type, dialect) ? 1 : Column.UNLIMITED)
         : Column.UNLIMITED;
@@ -110,7 +110,7 @@ final class Casts {
   /**
    * As {@link #keeps} for a literal or parameter, which is held against {@link #width} by itself.
    */
-  static boolean keepsInput(TypeName type, List<ProtectedColumn> columns, Dialect dialect) {
+  static boolean keepsInput(TypeName type, List<ProtectedColumn> columns, Product dialect) {
     boolean measurable =
         isText(type) && hasSizes(type) && columns.get(0).format().traits().keepsLength();
     TypeName widest =
@@ -124,16 +124,16 @@ final class Casts {
     return type.arguments().stream().allMatch(argument -> SIZE.matcher(argument).matches());
   }
 
-  private static boolean isPadded(TypeName type, Dialect dialect) {
-    return FIXED_TEXT.contains(name(type)) && dialect != Dialect.MYSQL;
+  private static boolean isPadded(TypeName type, Product dialect) {
+    return FIXED_TEXT.contains(name(type)) && dialect != Product.MYSQL;
   }
 
   /** Whether the type holds every value of these columns, padding aside. */
-  static boolean keeps(TypeName type, List<ProtectedColumn> columns, Dialect dialect) {
+  static boolean keeps(TypeName type, List<ProtectedColumn> columns, Product dialect) {
     return hasSizes(type) && columns.stream().allMatch(column -> keeps(type, column, dialect));
   }
 
-  private static boolean keeps(TypeName type, ProtectedColumn column, Dialect dialect) {
+  private static boolean keeps(TypeName type, ProtectedColumn column, Product dialect) {
     Traits traits = column.format().traits();
     Column.Type stored = column.column().type();
     String name = name(type);
@@ -151,21 +151,21 @@ final class Casts {
       case Types.DATE -> name.equals("DATE");
       case Types.TIMESTAMP ->
           TIMESTAMPS.contains(name)
-              && argument(type, 0, dialect == Dialect.MYSQL ? 0 : POSTGRESQL_FRACTION_DIGITS)
+              && argument(type, 0, dialect == Product.MYSQL ? 0 : POSTGRESQL_FRACTION_DIGITS)
                   >= stored.scale();
       default -> false;
     };
   }
 
   /** Whether the cast leaves the column's values under other rules of comparison. */
-  static boolean recollates(TypeName type, ProtectedColumn column, Dialect dialect) {
+  static boolean recollates(TypeName type, ProtectedColumn column, Product dialect) {
     Column.Type stored = column.column().type();
     if (!stored.isText() || column.format().traits().plain().letters() == Traits.Letters.NONE) {
       return false;
     }
     // MySQL gives the result the connection's collation, which is loose. Elsewhere only a type
     // such as citext loses its rules.
-    return dialect == Dialect.MYSQL
+    return dialect == Product.MYSQL
         ? !stored.loose()
         : stored.loose() && !name(type).equalsIgnoreCase(stored.name()) && !isVarchar(stored);
   }
@@ -174,7 +174,7 @@ final class Casts {
     return VARYING_TEXT.contains(stored.name().toUpperCase(Locale.ROOT));
   }
 
-  private static boolean keepsText(TypeName type, ProtectedColumn column, Dialect dialect) {
+  private static boolean keepsText(TypeName type, ProtectedColumn column, Product dialect) {
     Traits traits = column.format().traits();
     boolean fixed = isPadded(type, dialect);
     if (!isText(type) && !name(type).equalsIgnoreCase(column.column().type().name())) {
@@ -188,7 +188,7 @@ final class Casts {
     return argument(type, 0, fixed ? 1 : Column.UNLIMITED) >= needed;
   }
 
-  private static boolean keepsNumber(TypeName type, ProtectedColumn column, Dialect dialect) {
+  private static boolean keepsNumber(TypeName type, ProtectedColumn column, Product dialect) {
     Bounds bounds = column.format().bounds().orElse(null);
     if (bounds == null) {
       return false;
@@ -200,7 +200,7 @@ final class Casts {
     String name = name(type);
     if (DECIMALS.contains(name) && type.arguments().isEmpty()) {
       // H2's bare NUMERIC drops the fraction, and MySQL's has ten digits.
-      return dialect == Dialect.POSTGRESQL || (dialect == Dialect.H2 && scale == 0);
+      return dialect == Product.POSTGRESQL || (dialect == Product.H2 && scale == 0);
     } else if (DECIMALS.contains(name)) {
       int kept = argument(type, 1, 0);
       return (scale == 0 ? kept == 0 : kept >= scale)
@@ -212,7 +212,7 @@ final class Casts {
     return bits != null
         && scale == 0
         && Math.max(min.toBigInteger().bitLength(), max.toBigInteger().bitLength())
-            < (dialect == Dialect.MYSQL ? Long.SIZE : bits);
+            < (dialect == Product.MYSQL ? Long.SIZE : bits);
   }
 
   private static int argument(TypeName type, int index, int absent) {

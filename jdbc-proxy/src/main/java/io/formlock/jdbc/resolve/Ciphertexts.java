@@ -2,9 +2,9 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.FieldDefinition;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +47,7 @@ final class Ciphertexts {
   /**
    * Whether {@code lower} and {@code upper} commute with encryption, for the letters that they can.
    */
-  static boolean foldable(List<ProtectedColumn> columns, Dialect dialect) {
+  static boolean foldable(List<ProtectedColumn> columns, Product dialect) {
     ProtectedColumn first = columns.get(0);
     return first.format().traits().caseTransparent()
         // A placeholder is stored as it is, so N/A would become n/a: neither it nor a ciphertext.
@@ -75,7 +75,7 @@ final class Ciphertexts {
   }
 
   /** Whether every ciphertext in one column of a field survives in another, and is found there. */
-  static boolean copyable(ProtectedColumn from, ProtectedColumn to, Dialect dialect) {
+  static boolean copyable(ProtectedColumn from, ProtectedColumn to, Product dialect) {
     Column.Type source = from.column().type();
     Column.Type target = to.column().type();
     if (!source.isText() || !target.isText()) {
@@ -83,7 +83,7 @@ final class Ciphertexts {
     }
     // Only MySQL cuts a value short or replaces its characters, where the others raise an error.
     boolean survives =
-        dialect != Dialect.MYSQL
+        dialect != Product.MYSQL
             || (target.width() >= longest(from)
                 && (holdsOnlyAscii(from)
                     || target.charset().equals(source.charset())
@@ -134,7 +134,7 @@ final class Ciphertexts {
   }
 
   /** Whether two such values have the same bytes in UTF-8 just when their ciphertexts do. */
-  static boolean comparesAsBytes(Value.Cipher value, Dialect dialect) {
+  static boolean comparesAsBytes(Value.Cipher value, Product dialect) {
     // On PostgreSQL a loose column may be citext, which ignores case under any collation.
     return value.folds().isEmpty()
         && value.columns().stream()
@@ -142,14 +142,14 @@ final class Ciphertexts {
                 column ->
                     column.format().traits().deterministic()
                         && keepsSpaces(column)
-                        && (dialect == Dialect.MYSQL
+                        && (dialect == Product.MYSQL
                             ? holdsOnlyAscii(column)
                                 || column.column().type().charset().startsWith("utf8")
                             : !isLoose(column)));
   }
 
   /** Whether a step leaves alone the ciphertext of every value that it leaves alone. */
-  static boolean unchangedBy(TextStep step, List<ProtectedColumn> columns, Dialect dialect) {
+  static boolean unchangedBy(TextStep step, List<ProtectedColumn> columns, Product dialect) {
     ProtectedColumn first = columns.get(0);
     if (!keepsSpaces(first) || step == TextStep.TRIM) {
       return keepsSpaces(first);
@@ -179,9 +179,9 @@ final class Ciphertexts {
   }
 
   /** These languages pair i with İ and ı with I. */
-  private static boolean foldsAsTurkic(List<ProtectedColumn> columns, Dialect dialect) {
+  private static boolean foldsAsTurkic(List<ProtectedColumn> columns, Product dialect) {
     // H2 folds by the default locale of its JVM, which is usually this one.
-    return (dialect == Dialect.H2 && TURKIC.matcher(Locale.getDefault().getLanguage()).matches())
+    return (dialect == Product.H2 && TURKIC.matcher(Locale.getDefault().getLanguage()).matches())
         || columns.stream()
             .anyMatch(column -> TURKIC.matcher(column.column().type().collation()).find());
   }

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Value.Cipher;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class CommonTables {
     boolean recursive =
         with.withList.stream().anyMatch(each -> ((SqlWithItem) each).recursive.booleanValue());
     Scope inner = scope;
-    boolean seesItself = recursive || context.dialect() == Dialect.H2;
+    boolean seesItself = recursive || context.product() == Product.H2;
     if (seesItself) {
       // It can see itself and the items after it, whose columns are not known yet.
       for (SqlNode later :
@@ -96,7 +96,7 @@ final class CommonTables {
       anchor = anchor instanceof Ordered ordered ? ordered.query : ((SqlCall) anchor).operand(0);
     }
     List<Attribute> assumed = context.queries.outputs(anchor, scope);
-    if (context.dialect() == Dialect.MYSQL) {
+    if (context.product() == Product.MYSQL) {
       // It takes each column's type from the first branch alone.
       assumed.forEach(column -> context.flow.keepsOwnType(column.value()));
     }

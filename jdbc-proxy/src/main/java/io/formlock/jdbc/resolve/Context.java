@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +54,8 @@ final class Context {
     this.inputs = new Inputs(tree, pinned);
   }
 
-  Dialect dialect() {
-    return session.dialect();
+  Product product() {
+    return session.product();
   }
 
   void need(Need need) {

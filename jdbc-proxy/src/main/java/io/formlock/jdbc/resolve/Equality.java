@@ -1,14 +1,14 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.Literal;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Free;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.Nodes;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.Nodes;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -121,7 +121,7 @@ final class Equality {
     if (row == null
         || row.secret() == null
         || row.attributes().contains(Attribute.UNKNOWN)
-        || context.dialect() != Dialect.POSTGRESQL) {
+        || context.product() != Product.POSTGRESQL) {
       return context.expressions.value(node, scope);
     }
     context.forbidSplitting();
@@ -130,7 +130,7 @@ final class Equality {
 
   /** What BINARY or a collation that compares bytes is applied to; null for any other node. */
   private @Nullable SqlNode underBinary(SqlNode node) {
-    boolean mysql = context.dialect() == Dialect.MYSQL;
+    boolean mysql = context.product() == Product.MYSQL;
     if (node instanceof Cast cast) {
       return mysql && cast.type.name().equals("BINARY") && cast.type.arguments().isEmpty()
           ? cast.operand
@@ -152,12 +152,12 @@ final class Equality {
   /** Takes a test that holds just when the bytes are equal, if ciphertext can stand for both. */
   private boolean comparesBytes(Value column, Value other) {
     if (!(column instanceof Cipher cipher)
-        || !Ciphertexts.comparesAsBytes(cipher, context.dialect())) {
+        || !Ciphertexts.comparesAsBytes(cipher, context.product())) {
       return false;
     } else if (other instanceof Free free) {
       free.group().meet(cipher.columns(), Role.EXACT_SEARCH);
     } else if (other instanceof Cipher second
-        && Ciphertexts.comparesAsBytes(second, context.dialect())
+        && Ciphertexts.comparesAsBytes(second, context.product())
         && Ciphertexts.sameField(List.of(cipher.column(), second.column()))) {
       context.read(second.columns());
     } else {

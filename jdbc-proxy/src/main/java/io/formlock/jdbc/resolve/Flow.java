@@ -1,14 +1,14 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Computed;
 import io.formlock.jdbc.resolve.Value.Free;
-import io.formlock.jdbc.tree.TypeName;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.TypeName;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -150,10 +150,10 @@ final class Flow {
   Value fold(SqlNode node, String construct, TextStep step, Value value) {
     if (value instanceof Cipher cipher
         && cipher.carried().isEmpty()
-        && Ciphertexts.unchangedBy(step, cipher.columns(), context.dialect())) {
+        && Ciphertexts.unchangedBy(step, cipher.columns(), context.product())) {
       return value;
     } else if (value instanceof Cipher cipher
-        && Ciphertexts.foldable(cipher.columns(), context.dialect())
+        && Ciphertexts.foldable(cipher.columns(), context.product())
         && Ciphertexts.lacksLookalikes(cipher.columns())
         && !context.isPinned(node)) {
       cipher.carried().forEach(group -> group.use(Use.FOLDED));
@@ -170,7 +170,7 @@ final class Flow {
   }
 
   Value cast(SqlNode node, TypeName type, Value value) {
-    Dialect dialect = context.dialect();
+    Product dialect = context.product();
     if (value instanceof Free free) {
       free.group().cast(type);
       return free.typing() == Value.Typing.OWN ? new Free(free.group(), Value.Typing.CAST) : free;
@@ -262,7 +262,7 @@ final class Flow {
 
   private void copy(Cipher cipher, ProtectedColumn target) throws SQLException {
     for (ProtectedColumn source : cipher.columns()) {
-      if (!Ciphertexts.copyable(source, target, context.dialect())) {
+      if (!Ciphertexts.copyable(source, target, context.product())) {
         throw Errors.refused(
             source
                 + " is copied to "

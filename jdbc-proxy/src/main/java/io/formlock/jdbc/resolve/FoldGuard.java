@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.parse.SyntaxTree;
-import io.formlock.jdbc.tree.FunctionCall;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class FoldGuard {
             tree.syntax());
     // PostgreSQL has no function that raises an error, but a failed cast quotes its text.
     String guard =
-        switch (tree.syntax().dialect()) {
+        switch (tree.syntax().product()) {
           case POSTGRESQL ->
               "CASE WHEN %1$s::text COLLATE \"C\" ~ '[^ -~]' THEN (%2$s || left(%1$s, 0))::int::text ELSE %1$s END";
           case H2 ->

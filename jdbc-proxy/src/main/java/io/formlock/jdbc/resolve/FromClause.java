@@ -1,14 +1,14 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Setting;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.DeltaTable;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.tree.DeltaTable;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.TableRef;
 import io.formlock.policy.ColumnName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class FromClause {
       all = item == null ? all : all.and(rows(item, clause, all));
     }
     // H2 lets a condition see the whole FROM clause; the others, only the two sides of its join.
-    Scope around = context.dialect() == Dialect.H2 ? all.in(outer) : outer;
+    Scope around = context.product() == Product.H2 ? all.in(outer) : outer;
     for (Condition condition : clause.conditions()) {
       context.expressions.plain(condition.node(), condition.operands().in(around));
     }
@@ -130,14 +130,14 @@ final class FromClause {
 
   private Source.Contents relation(SqlIdentifier name, SqlNode item, SqlNode owner, Scope scope)
       throws SQLException {
-    Dialect dialect = context.dialect();
+    Product dialect = context.product();
     Source.Contents common =
         name.isSimple() && !Writes.isTarget(item, owner)
             ? scope.table(name.getSimple(), isMariadb())
             : null;
-    if (common != null && !PENDING.equals(common) && dialect != Dialect.H2) {
+    if (common != null && !PENDING.equals(common) && dialect != Product.H2) {
       return common;
-    } else if (dialect != Dialect.POSTGRESQL
+    } else if (dialect != Product.POSTGRESQL
         && name.isSimple()
         && !name.isComponentQuoted(0)
         && name.getSimple().equalsIgnoreCase("DUAL")) {
@@ -145,7 +145,7 @@ final class FromClause {
     }
     // H2 prefers a table to a common table expression of the same name.
     Source.Contents stored =
-        common == null || dialect == Dialect.H2 ? context.relations.find(name.names) : null;
+        common == null || dialect == Product.H2 ? context.relations.find(name.names) : null;
     if (stored != null) {
       noteView(item, stored);
       return stored;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Computed;
 import io.formlock.jdbc.resolve.Value.Free;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.TypeName;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.TypeName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,18 +62,18 @@ final class Functions {
           + " CHARACTER_LENGTH:LENGTH TRIM:TRIM RTRIM:RIGHT_TRIM ";
 
   /** By dialect, because a name that one database builds in is a user's function in another. */
-  private static final Map<Dialect, Map<String, Rule>> RULES =
+  private static final Map<Product, Map<String, Rule>> RULES =
       Map.of(
-          Dialect.POSTGRESQL,
+          Product.POSTGRESQL,
           rules(
               "ARRAY_AGG:COLLECT UNNEST:UNNEST BTRIM:TRIM TEXT:TO_TEXT DATE:TO_DATE"
                   + " NUM_NULLS:COUNT NUM_NONNULLS:COUNT ANY_VALUE:PICK"),
-          Dialect.H2,
+          Product.H2,
           rules(
               "IFNULL:CHOOSE NVL:CHOOSE NVL2:IF_NOT_NULL CASEWHEN:IF LCASE:FOLD UCASE:FOLD"
                   + " ARRAY_AGG:COLLECT UNNEST:UNNEST DECODE:DECODE"
                   + " ANY_VALUE:PICK VALUES:OF_COLUMN"),
-          Dialect.MYSQL,
+          Product.MYSQL,
           rules(
               "IFNULL:CHOOSE NVL:CHOOSE NVL2:IF_NOT_NULL IF:IF LCASE:FOLD UCASE:FOLD ISNULL:IS_NULL"
                   + " FIELD:FIND ANY_VALUE:PICK VALUES:OF_COLUMN VALUE:OF_COLUMN DEFAULT:OF_COLUMN"
@@ -137,7 +137,7 @@ final class Functions {
     boolean builtIn =
         qualifier.isEmpty()
             ? !call.name.isComponentQuoted(0) || name.equals(context.session.syntax().fold(name))
-            : context.dialect() == Dialect.POSTGRESQL && qualifier.equals(List.of("pg_catalog"));
+            : context.product() == Product.POSTGRESQL && qualifier.equals(List.of("pg_catalog"));
     return builtIn && call.keywords.stream().allMatch(String::isEmpty);
   }
 
@@ -146,7 +146,7 @@ final class Functions {
       return null;
     }
     Map<String, Rule> rules =
-        call.escaped ? ESCAPES : RULES.getOrDefault(context.dialect(), Map.of());
+        call.escaped ? ESCAPES : RULES.getOrDefault(context.product(), Map.of());
     return rules.get(call.upperName());
   }
 
@@ -255,8 +255,8 @@ final class Functions {
   private @Nullable Value length(FunctionCall call, Value text) {
     if (text instanceof Cipher cipher) {
       boolean codePoints =
-          context.dialect() == Dialect.POSTGRESQL
-              || (context.dialect() == Dialect.MYSQL && !call.upperName().equals("LENGTH"));
+          context.product() == Product.POSTGRESQL
+              || (context.product() == Product.MYSQL && !call.upperName().equals("LENGTH"));
       return cipher.folds().isEmpty() && Ciphertexts.keepsLength(cipher.column(), codePoints)
           ? Value.PLAIN
           : null;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.tree.TypeName;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;

@@ -1,13 +1,13 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.Literal;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Value.Free;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -130,7 +130,7 @@ final class Inputs {
   }
 
   private boolean foldsInDatabase(InputGroup group) {
-    return changesCase(group) && Ciphertexts.foldable(group.columns(), tree.syntax().dialect());
+    return changesCase(group) && Ciphertexts.foldable(group.columns(), tree.syntax().product());
   }
 
   /** The steps that the database cannot be left to take on ciphertext. */
@@ -146,14 +146,14 @@ final class Inputs {
     return !steps.containsAll(Set.of(TextStep.UPPER, TextStep.LOWER))
         && steps.stream()
             .allMatch(
-                step -> Ciphertexts.unchangedBy(step, group.columns(), tree.syntax().dialect()))
+                step -> Ciphertexts.unchangedBy(step, group.columns(), tree.syntax().product()))
         && group.members().stream()
             .allMatch(member -> stepsByNode.getOrDefault(member, Set.of()).containsAll(steps));
   }
 
   private int castWidth(InputGroup group) {
     return group.casts().stream()
-        .mapToInt(type -> Casts.width(type, tree.syntax().dialect()))
+        .mapToInt(type -> Casts.width(type, tree.syntax().product()))
         .min()
         .orElse(Column.UNLIMITED);
   }
@@ -206,7 +206,7 @@ final class Inputs {
 
   private boolean canEncrypt(InputGroup group) {
     List<ProtectedColumn> columns = group.columns();
-    Dialect dialect = tree.syntax().dialect();
+    Product dialect = tree.syntax().product();
     return !group.is(Use.PLAIN)
         && Ciphertexts.sameField(columns)
         && (!group.isToldApart() || Ciphertexts.equatable(columns))

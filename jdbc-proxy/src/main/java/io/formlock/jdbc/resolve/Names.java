@@ -1,12 +1,12 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.error.Untested;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.resolve.Need.Reason;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -131,7 +131,7 @@ final class Names {
       return null;
     } else if (name.isStar()) {
       return name.names.size() == 1 ? null : scope.source(qualifier(name));
-    } else if (context.dialect() != Dialect.POSTGRESQL) {
+    } else if (context.product() != Product.POSTGRESQL) {
       return null;
     }
     Source source = scope.source(name.names);

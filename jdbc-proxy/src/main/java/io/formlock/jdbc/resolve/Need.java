@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.error.Untested;
-import io.formlock.jdbc.lex.Syntax;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 import org.apache.calcite.sql.SqlNode;
 

@@ -1,17 +1,17 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Naming;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Literal;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Literal;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -75,7 +75,7 @@ final class Ordering {
     if (query.orderList.isEmpty()
         && query.pagingClause != null
         && select != null
-        && context.dialect() == Dialect.MYSQL
+        && context.product() == Product.MYSQL
         && !outputs.stream().allMatch(output -> output.expression() instanceof SqlLiteral)) {
       pageOfGroups(select, outputs, scope);
     }
@@ -198,7 +198,7 @@ final class Ordering {
    */
   private Value groupKey(SqlNode key, List<Attribute> outputs, Scope scope) throws SQLException {
     Value value = position(key, outputs);
-    if (value == null && context.dialect() == Dialect.H2 && !isSelected(key, outputs)) {
+    if (value == null && context.product() == Product.H2 && !isSelected(key, outputs)) {
       value = output(key, outputs, scope);
     }
     return value != null
@@ -235,7 +235,7 @@ final class Ordering {
   private @Nullable Value position(SqlNode key, List<Attribute> outputs) throws SQLException {
     context.spend(outputs.size());
     // H2 reads a parameter as a position, and so does MySQL once its driver has written it in.
-    boolean byParameter = key instanceof SqlDynamicParam && context.dialect() != Dialect.POSTGRESQL;
+    boolean byParameter = key instanceof SqlDynamicParam && context.product() != Product.POSTGRESQL;
     Literal literal = key instanceof SqlLiteral constant ? context.tree.literal(constant) : null;
     boolean byNumber =
         literal != null
@@ -266,7 +266,7 @@ final class Ordering {
       return null;
     }
     Attribute output =
-        context.dialect() == Dialect.H2
+        context.product() == Product.H2
             ? firstOnH2(name.getSimple(), outputs)
             : scope.named(outputs, name.getSimple());
     if (output == null) {
@@ -298,7 +298,7 @@ final class Ordering {
 
   /** Where the tokens end that ASC follows, of which the tree keeps no trace. */
   private Set<Integer> endsBeforeAsc(Select select) {
-    if (context.dialect() != Dialect.MYSQL || select.getGroup() == null) {
+    if (context.product() != Product.MYSQL || select.getGroup() == null) {
       return Set.of();
     }
     List<Token> tokens = context.tree.tokens(select);

@@ -1,16 +1,16 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Naming;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Ordered;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Ordered;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -95,19 +95,19 @@ final class Queries {
     expressions.plain(select.top, outer);
     List<Attribute> outputs = context.selectList.outputs(select.getSelectList(), scope);
     Scope withAliases =
-        context.dialect() == Dialect.POSTGRESQL ? scope : scope.withAliases(outputs, List.of());
+        context.product() == Product.POSTGRESQL ? scope : scope.withAliases(outputs, List.of());
     expressions.plain(select.getWhere(), scope);
     List<SqlNode> groups = Objects.requireNonNullElse(select.getGroup(), List.of());
     context.ordering.groupBy(select, outputs, scope);
     expressions.plain(
         select.getHaving(),
-        context.dialect() == Dialect.MYSQL
+        context.product() == Product.MYSQL
             ? scope.withAliases(outputs, notGrouped(outputs, groups))
             : withAliases);
     for (SqlNode window : select.getWindowList()) {
       context.windows.window(window, (SqlWindow) window, withAliases);
     }
-    if (context.dialect() == Dialect.MYSQL) {
+    if (context.product() == Product.MYSQL) {
       context.windows.checkAliases(select.getSelectList(), outputs, scope);
       context.windows.checkAliases(select.getWindowList(), outputs, scope);
     }
@@ -166,7 +166,7 @@ final class Queries {
     Scope own = scopeOf(ordered.query);
     Scope scope = own != null ? own : outer.inner(List.of(), outputs);
     context.ordering.orderBy(ordered, outputs, scope);
-    if (context.dialect() == Dialect.MYSQL) {
+    if (context.product() == Product.MYSQL) {
       context.windows.checkAliases(ordered.orderList, outputs, scope);
     }
     context.expressions.plain(ordered.offset, outer);
@@ -245,7 +245,7 @@ final class Queries {
    * The name that the database gives to a column of VALUES. MariaDB takes it from the first row.
    */
   String valuesName(int index) {
-    return switch (context.dialect()) {
+    return switch (context.product()) {
       case POSTGRESQL -> "column" + (index + 1);
       case H2 -> context.session.syntax().fold("C" + (index + 1));
       case MYSQL -> "column_" + index;

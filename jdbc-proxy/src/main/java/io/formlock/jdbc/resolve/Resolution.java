@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Value.Cipher;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;

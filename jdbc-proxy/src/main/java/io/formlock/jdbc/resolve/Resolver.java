@@ -1,9 +1,8 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.parse.SyntaxTree;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.Naming;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Naming;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
-import io.formlock.jdbc.tree.Opaque;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
+import io.formlock.jdbc.sql.tree.Opaque;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -37,7 +37,7 @@ final class SelectList {
     List<Attribute> outputs = new ArrayList<>();
     // A subquery in MySQL's select list can see the aliases before it.
     Scope inner =
-        context.dialect() == Dialect.MYSQL ? scope.withAliases(outputs, List.of()) : scope;
+        context.product() == Product.MYSQL ? scope.withAliases(outputs, List.of()) : scope;
     for (SqlNode item : items) {
       if (item instanceof SqlIdentifier star && star.isStar()) {
         outputs.addAll(expand(star, scope));
@@ -117,7 +117,7 @@ final class SelectList {
 
   /** H2's {@code * EXCEPT (a, b)}. */
   private boolean isStarWithExceptions(Opaque item) {
-    return context.dialect() == Dialect.H2
+    return context.product() == Product.H2
         && item.expands
         && item.names.get(0) instanceof SqlIdentifier star
         && star.isStar()
@@ -177,7 +177,7 @@ final class SelectList {
     if (expression instanceof SqlIdentifier name) {
       Attribute column = context.found.reference(name);
       return column == null ? Names.last(name) : column.name();
-    } else if (context.dialect() != Dialect.POSTGRESQL) {
+    } else if (context.product() != Product.POSTGRESQL) {
       return "";
     }
     String borrowed = borrowedName(expression);

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

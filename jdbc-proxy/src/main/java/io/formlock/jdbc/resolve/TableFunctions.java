@@ -1,13 +1,13 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.Cast;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.TableRef;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Cast;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class TableFunctions {
 
   /** The columns of the functions that are common beside a table; none for any other. */
   private List<String> names(TableRef ref) {
-    if (context.dialect() != Dialect.POSTGRESQL
+    if (context.product() != Product.POSTGRESQL
         || !(ref.source instanceof FunctionCall call)
         || !context.functions.isBuiltIn(call)) {
       return List.of();
@@ -100,7 +100,7 @@ final class TableFunctions {
       String name = call.arguments.size() == 1 ? FromClause.name(ref) : "unnest";
       columns.add(
           new Attribute(
-              context.dialect() == Dialect.H2 ? context.queries.valuesName(columns.size()) : name,
+              context.product() == Product.H2 ? context.queries.valuesName(columns.size()) : name,
               context.flow.element(call, "UNNEST", array)));
     }
     // An array of rows gives several columns for one argument.
@@ -122,7 +122,7 @@ final class TableFunctions {
   /** A table function's columns, and the one that WITH ORDINALITY adds. */
   private List<Attribute> numbered(TableRef ref, List<Attribute> columns) {
     String name =
-        context.session.syntax().fold(context.dialect() == Dialect.H2 ? "NORD" : "ordinality");
+        context.session.syntax().fold(context.product() == Product.H2 ? "NORD" : "ordinality");
     return context.tree.tokens(ref).stream().anyMatch(token -> token.is("ORDINALITY"))
         ? Flow.concat(columns, List.of(new Attribute(name, Value.PLAIN)))
         : columns;

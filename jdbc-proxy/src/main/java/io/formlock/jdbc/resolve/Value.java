@@ -1,6 +1,6 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;

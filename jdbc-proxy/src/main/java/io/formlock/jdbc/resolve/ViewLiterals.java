@@ -1,13 +1,13 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
-import io.formlock.jdbc.tree.Select;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;

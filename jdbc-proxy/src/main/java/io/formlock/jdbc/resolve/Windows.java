@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.parse.SyntaxTree;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.tree.FunctionCall;
-import io.formlock.jdbc.tree.Nodes;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Nodes;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;

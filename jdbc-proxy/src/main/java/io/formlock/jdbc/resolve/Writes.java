@@ -1,21 +1,21 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Token;
-import io.formlock.jdbc.parse.Span;
-import io.formlock.jdbc.parse.SyntaxTree;
-import io.formlock.jdbc.tree.Assignment;
-import io.formlock.jdbc.tree.Delete;
-import io.formlock.jdbc.tree.Insert;
-import io.formlock.jdbc.tree.Merge;
-import io.formlock.jdbc.tree.MergeWhen;
-import io.formlock.jdbc.tree.Opaque;
-import io.formlock.jdbc.tree.Returning;
-import io.formlock.jdbc.tree.TableRef;
-import io.formlock.jdbc.tree.Update;
-import io.formlock.jdbc.tree.Upsert;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.Span;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
+import io.formlock.jdbc.sql.tree.Assignment;
+import io.formlock.jdbc.sql.tree.Delete;
+import io.formlock.jdbc.sql.tree.Insert;
+import io.formlock.jdbc.sql.tree.Merge;
+import io.formlock.jdbc.sql.tree.MergeWhen;
+import io.formlock.jdbc.sql.tree.Opaque;
+import io.formlock.jdbc.sql.tree.Returning;
+import io.formlock.jdbc.sql.tree.TableRef;
+import io.formlock.jdbc.sql.tree.Update;
+import io.formlock.jdbc.sql.tree.Upsert;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ final class Writes {
 
   /** PostgreSQL shows the written row twice more, as it was and as it is, to qualified names. */
   private List<Attribute> outputs(Returning returning, Scope scope) throws SQLException {
-    if (returning.isEmpty() || context.dialect() != Dialect.POSTGRESQL) {
+    if (returning.isEmpty() || context.product() != Product.POSTGRESQL) {
       return context.selectList.outputs(returning, scope);
     }
     Source target = scope.sources().get(0);
@@ -91,7 +91,7 @@ final class Writes {
     if (insert.source != null) {
       // Only MySQL lets a row of VALUES name the table's own columns.
       Scope visible =
-          context.dialect() == Dialect.MYSQL && insert.source.getKind() == SqlKind.VALUES
+          context.product() == Product.MYSQL && insert.source.getKind() == SqlKind.VALUES
               ? scope
               : outer;
       List<List<Value>> rows = rows(insert.source, visible);
@@ -161,7 +161,7 @@ final class Writes {
   private List<Attribute> spellOut(SqlNode insert, Source target, int count, Span place) {
     List<Attribute> columns =
         target.attributes().stream().filter(column -> !column.invisible()).toList();
-    if (context.dialect() == Dialect.POSTGRESQL && count > 0 && count < columns.size()) {
+    if (context.product() == Product.POSTGRESQL && count > 0 && count < columns.size()) {
       columns = columns.subList(0, count);
     }
     if (count > 0 && target.secret() != null) {
@@ -244,7 +244,7 @@ final class Writes {
           switch (when.match) {
             case MATCHED -> both;
             case NOT_MATCHED ->
-                context.dialect() == Dialect.H2
+                context.product() == Product.H2
                     ? own.inner(sourceOnly.sources(), sourceOnly.columns())
                     : sourceOnly;
             case NOT_MATCHED_BY_SOURCE -> own;
@@ -324,7 +324,7 @@ final class Writes {
       // On PostgreSQL a.b is the field b of the column a.
       Attribute column =
           own.column(
-              context.dialect() == Dialect.POSTGRESQL ? name.names.subList(0, 1) : name.names);
+              context.product() == Product.POSTGRESQL ? name.names.subList(0, 1) : name.names);
       if (column == null) {
         throw context.names.unknown(name, own);
       } else if (!column.isUnknown()) {

@@ -2,11 +2,11 @@ package io.formlock.jdbc.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.formlock.jdbc.catalog.CharacterSet;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.CharacterSet;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.sql.Types;
 
@@ -17,7 +17,7 @@ import java.sql.Types;
 final class Capacity {
   private Capacity() {}
 
-  static void check(ProtectedColumn column, Dialect dialect, String stored) throws SQLException {
+  static void check(ProtectedColumn column, Product dialect, String stored) throws SQLException {
     Column.Type type = column.column().type();
     if (type.isText()) {
       checkWidth(column, length(type, dialect, stored));
@@ -44,12 +44,12 @@ final class Capacity {
     }
   }
 
-  private static int length(Column.Type type, Dialect dialect, String text) {
-    if (dialect == Dialect.H2) {
+  private static int length(Column.Type type, Product dialect, String text) {
+    if (dialect == Product.H2) {
       return text.length();
     }
     boolean countsBytes =
-        dialect == Dialect.MYSQL
+        dialect == Product.MYSQL
             ? type.name().endsWith("text")
             : type.charset().equals("sql_ascii");
     return countsBytes ? text.getBytes(UTF_8).length : text.codePointCount(0, text.length());

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -82,8 +82,8 @@ public final class Cell {
   }
 
   /** This cell as a database's driver reads it: H2 rounds a fraction that the others cut off. */
-  public Cell in(Dialect dialect) {
-    return dialect == Dialect.H2
+  public Cell in(Product dialect) {
+    return dialect == Product.H2
         ? new Cell(column, value, text, objectType, true, usualZone)
         : this;
   }

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.value;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
-import io.formlock.jdbc.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -19,9 +19,9 @@ public final class Ciphertext {
 
   private final String text;
   private final Form form;
-  private final Dialect dialect;
+  private final Product dialect;
 
-  Ciphertext(String text, Form form, Dialect dialect) {
+  Ciphertext(String text, Form form, Product dialect) {
     this.text = text;
     this.form = form;
     this.dialect = dialect;
@@ -30,7 +30,7 @@ public final class Ciphertext {
   /** The Java value for {@code setObject}. */
   public Object value() {
     // MySQL's driver drops the fraction of a LocalDateTime for a server that it takes to be old.
-    return form == Form.TIMESTAMP && dialect == Dialect.MYSQL ? text : typed();
+    return form == Form.TIMESTAMP && dialect == Product.MYSQL ? text : typed();
   }
 
   /** Dates use java.time, which no time zone shifts. */
@@ -43,7 +43,7 @@ public final class Ciphertext {
       case DATE -> LocalDate.parse(text);
       case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
       case BYTES -> HexFormat.of().parseHex(text);
-      case UUID -> dialect == Dialect.MYSQL ? text : UUID.fromString(text);
+      case UUID -> dialect == Product.MYSQL ? text : UUID.fromString(text);
     };
   }
 
@@ -58,7 +58,7 @@ public final class Ciphertext {
 
   /** Binds it so that PostgreSQL infers its type from the statement. */
   public void bindUntyped(PreparedStatement statement, int index) throws SQLException {
-    if (dialect == Dialect.POSTGRESQL && form != Form.BYTES) {
+    if (dialect == Product.POSTGRESQL && form != Form.BYTES) {
       statement.setObject(index, text, Types.OTHER);
     } else {
       statement.setObject(index, value());
@@ -76,7 +76,7 @@ public final class Ciphertext {
 
   String stringLiteral(Syntax syntax) {
     if (form == Form.BYTES) {
-      return dialect == Dialect.POSTGRESQL ? "decode('" + text + "', 'hex')" : "X'" + text + "'";
+      return dialect == Product.POSTGRESQL ? "decode('" + text + "', 'hex')" : "X'" + text + "'";
     }
     return Literals.string(text, syntax);
   }

@@ -4,12 +4,12 @@ import io.formlock.FieldCipher;
 import io.formlock.InvalidValueException;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Syntax;
 import io.formlock.jdbc.metrics.Counter;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -33,7 +33,7 @@ public final class ColumnCodec {
   private static final @Nullable ColumnCodec[] RECENT = new ColumnCodec[1024];
 
   private final ProtectedColumn column;
-  private final Dialect dialect;
+  private final Product dialect;
   private final TimeRounding times;
   private final FieldCipher cipher;
   private final Spelling spelling;
@@ -42,7 +42,7 @@ public final class ColumnCodec {
   /** Whether trailing spaces can only be padding, being no part of the format. */
   private final boolean spacesArePadding;
 
-  private ColumnCodec(ProtectedColumn column, Dialect dialect, TimeRounding times) {
+  private ColumnCodec(ProtectedColumn column, Product dialect, TimeRounding times) {
     Traits traits = column.format().traits();
     this.column = column;
     this.dialect = dialect;
@@ -58,17 +58,17 @@ public final class ColumnCodec {
   }
 
   /** The codec for values that a column holds already, which need no rounding. */
-  public static ColumnCodec of(ProtectedColumn column, Dialect dialect) {
+  public static ColumnCodec of(ProtectedColumn column, Product dialect) {
     return of(column, dialect, TimeRounding.of(dialect));
   }
 
   /** The codec for the values of a session's statements. */
   public static ColumnCodec of(ProtectedColumn column, Syntax syntax) {
-    return of(column, syntax.dialect(), TimeRounding.of(syntax));
+    return of(column, syntax.product(), TimeRounding.of(syntax));
   }
 
   @SuppressWarnings("ReferenceEquality") // A plan keeps its columns, and equals compares deeply.
-  private static ColumnCodec of(ProtectedColumn column, Dialect dialect, TimeRounding times) {
+  private static ColumnCodec of(ProtectedColumn column, Product dialect, TimeRounding times) {
     int slot = (System.identityHashCode(column) + times.ordinal()) & (RECENT.length - 1);
     ColumnCodec known = RECENT[slot];
     if (known == null
@@ -169,11 +169,11 @@ public final class ColumnCodec {
 
   /** Whether a ciphertext beside the column makes the result a wider type than the column's. */
   public boolean widensType(String stored) {
-    if (dialect == Dialect.MYSQL && spelling.storedForm() == Form.TIMESTAMP) {
+    if (dialect == Product.MYSQL && spelling.storedForm() == Form.TIMESTAMP) {
       return true; // The result is text, which must keep the spelling of the value given.
     }
     // MySQL types a number by how many digits it has, and takes a long INT for a BIGINT.
-    return dialect == Dialect.MYSQL
+    return dialect == Product.MYSQL
         && spelling.storedForm() == Form.INTEGER
         && column.column().type().jdbcType() != Types.BIGINT
         && stored.length() >= 9;

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.value;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigDecimal;
 import java.sql.Clob;
 import java.sql.Date;
@@ -24,7 +24,7 @@ public final class ColumnReader {
   private final ColumnCodec codec;
   private final ProtectedColumn column;
   private final Spelling spelling;
-  private final Dialect dialect;
+  private final Product dialect;
   private final int index;
 
   /** What the real getObject gave; a cast or a UNION can make it differ from the column's type. */
@@ -35,13 +35,13 @@ public final class ColumnReader {
   /** Text is a String everywhere but on H2, which has a Clob too. */
   private final boolean needsSample;
 
-  ColumnReader(ColumnCodec codec, Spelling spelling, Dialect dialect, int index) {
+  ColumnReader(ColumnCodec codec, Spelling spelling, Product dialect, int index) {
     this.codec = codec;
     this.column = codec.column();
     this.spelling = spelling;
     this.dialect = dialect;
     this.index = index;
-    this.needsSample = dialect == Dialect.H2 || !isText() || spelling.storedForm() != Form.TEXT;
+    this.needsSample = dialect == Product.H2 || !isText() || spelling.storedForm() != Form.TEXT;
   }
 
   public ColumnCodec codec() {
@@ -90,7 +90,7 @@ public final class ColumnReader {
   /** A text column's plaintext, padded as its ciphertext was. */
   public String text(String plain, String stored) {
     Column.Type type = column.column().type();
-    if (plain.length() == stored.length() || !type.padded() || dialect == Dialect.MYSQL) {
+    if (plain.length() == stored.length() || !type.padded() || dialect == Product.MYSQL) {
       return plain;
     }
     // The format changed the length, so the padding that came through is not the right amount.
@@ -137,9 +137,9 @@ public final class ColumnReader {
 
   /** The two drivers for MariaDB each pad a fraction in their own way; the others never do. */
   public static String timestampText(
-      LocalDateTime time, int scale, Dialect dialect, boolean mySqlDriver) {
+      LocalDateTime time, int scale, Product dialect, boolean mySqlDriver) {
     boolean whole = time.get(ChronoField.NANO_OF_SECOND) == 0;
-    if (dialect != Dialect.MYSQL || scale == 0 || (whole && mySqlDriver)) {
+    if (dialect != Product.MYSQL || scale == 0 || (whole && mySqlDriver)) {
       return Conversions.text(time);
     }
     String nanos = Integer.toString(1_000_000_000 + time.get(ChronoField.NANO_OF_SECOND));

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.Column;
+import io.formlock.jdbc.schema.Column;
 import java.sql.Types;
 
 /** The SQL type that a format's strings have in a particular column. */

@@ -2,11 +2,11 @@ package io.formlock.jdbc.value;
 
 import io.formlock.format.Traits;
 import io.formlock.format.Traits.LooseMatch;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.collation.Collation;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.policy.FieldDefinition.Match;
 import java.sql.SQLException;
 import java.util.Locale;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.format.Format;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDate;

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -32,7 +32,7 @@ final class Spelling {
   private static final int MICRO_DIGITS = 6;
 
   private final ProtectedColumn column;
-  private final Dialect dialect;
+  private final Product dialect;
   private final TimeRounding times;
   private final Form storedForm;
   private final Form plainForm;
@@ -40,7 +40,7 @@ final class Spelling {
   /** The digits after the point that the database would keep of a plaintext. */
   private final int scale;
 
-  Spelling(ProtectedColumn column, Dialect dialect, TimeRounding times) {
+  Spelling(ProtectedColumn column, Product dialect, TimeRounding times) {
     Traits traits = column.format().traits();
     Column.Type type = column.column().type();
     boolean sameType = traits.plain().type() == traits.stored().type();
@@ -96,7 +96,7 @@ final class Spelling {
   /** The stored value that equals this one, or null if the column's type has none. */
   @Nullable String exact(Object value) throws SQLException {
     if (plainForm != Form.TEXT
-        && dialect == Dialect.MYSQL
+        && dialect == Product.MYSQL
         && value instanceof String text
         && text.startsWith("0000-00-00")) {
       return null;
@@ -108,7 +108,7 @@ final class Spelling {
         LocalDateTime time = as(value, LocalDateTime.class);
         if (time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
           yield time.toLocalDate().toString();
-        } else if (dialect == Dialect.POSTGRESQL) {
+        } else if (dialect == Product.POSTGRESQL) {
           // It drops the time of day from some kinds of parameter and not from others.
           throw Errors.wrongType(
               column.toString(), "a date is compared with a time of day", "Pass a date.");
@@ -145,7 +145,7 @@ final class Spelling {
   /** A time as the database reads it, before it meets a column. */
   private LocalDateTime parsed(Object value) throws SQLException {
     return round(
-        as(value, LocalDateTime.class), dialect == Dialect.H2 ? NANO_DIGITS : MICRO_DIGITS);
+        as(value, LocalDateTime.class), dialect == Product.H2 ? NANO_DIGITS : MICRO_DIGITS);
   }
 
   private LocalDateTime round(LocalDateTime time, int digits) {
@@ -166,7 +166,7 @@ final class Spelling {
   private String text(Object value) throws SQLException {
     if (value instanceof String text) {
       return text;
-    } else if (value instanceof byte[] bytes && dialect != Dialect.POSTGRESQL) {
+    } else if (value instanceof byte[] bytes && dialect != Product.POSTGRESQL) {
       // PostgreSQL would store their digits in hexadecimal.
       try {
         return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
@@ -187,7 +187,7 @@ final class Spelling {
   private <T> T as(Object value, Class<T> type) throws SQLException {
     // MySQL reads the number 20200131 as a date.
     boolean digitsOfDate =
-        dialect == Dialect.MYSQL
+        dialect == Product.MYSQL
             && value instanceof Number
             && Temporal.class.isAssignableFrom(type);
     T converted = Conversions.convert(digitsOfDate ? value.toString() : value, type);

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.value;
 
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Setting;
-import io.formlock.jdbc.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
 
 /** What a server does with a fraction of a second that a column cannot keep. */
 enum TimeRounding {
@@ -11,14 +11,14 @@ enum TimeRounding {
   /** MySQL rounds to the second even on the way to a DATE, which can give the next day. */
   ROUND_DATES_TOO;
 
-  static TimeRounding of(Dialect dialect) {
-    return dialect == Dialect.MYSQL ? TRUNCATE : ROUND;
+  static TimeRounding of(Product dialect) {
+    return dialect == Product.MYSQL ? TRUNCATE : ROUND;
   }
 
   static TimeRounding of(Syntax syntax) {
     if (syntax.isMySqlServer()) {
       return syntax.has(Setting.TIME_TRUNCATE_FRACTIONAL) ? TRUNCATE : ROUND_DATES_TOO;
     }
-    return syntax.has(Setting.TIME_ROUND_FRACTIONAL) ? ROUND : of(syntax.dialect());
+    return syntax.has(Setting.TIME_ROUND_FRACTIONAL) ? ROUND : of(syntax.product());
   }
 }

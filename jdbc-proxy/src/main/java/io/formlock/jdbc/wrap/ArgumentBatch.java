@@ -1,10 +1,10 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.LargeCounts;
-import io.formlock.jdbc.catalog.Planned;
+import io.formlock.jdbc.dialect.LargeCounts;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.wrap.Argument.Setter;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

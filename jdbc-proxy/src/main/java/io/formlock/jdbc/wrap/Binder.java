@@ -1,12 +1,12 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Parameter.Encrypted;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.Role;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Ciphertext;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.wrap.Argument.Setter;
@@ -144,7 +144,7 @@ final class Binder {
 
   private @Nullable Setter array(
       Encrypted parameter, ColumnCodec codec, Object value, Argument argument) throws SQLException {
-    if (value instanceof String text && connection.dialect() == Dialect.POSTGRESQL) {
+    if (value instanceof String text && connection.product() == Product.POSTGRESQL) {
       String stored =
           parameter.encryptArrayText(text, codecs, connection.planning().catalog().collations());
       return stored == null ? null : (real, at) -> real.setObject(at, stored, Types.OTHER);

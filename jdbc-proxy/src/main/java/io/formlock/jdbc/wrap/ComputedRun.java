@@ -1,19 +1,19 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Transaction;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.compute.Computation;
 import io.formlock.jdbc.compute.Host;
 import io.formlock.jdbc.compute.MemoryPool;
 import io.formlock.jdbc.compute.Piece;
-import io.formlock.jdbc.compute.eval.UntypedTime;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.eval.UntypedTime;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Supplied;
 import io.formlock.jdbc.wrap.ProtectedPreparedStatement.Opener;
 import java.sql.Connection;
@@ -125,7 +125,7 @@ final class ComputedRun implements Host {
   public @Nullable Object parameter(int index) throws SQLException {
     Supplied supplied = Argument.at(arguments, index).supplied();
     Object value = connection.habits().read(supplied);
-    return session.dialect() == Dialect.POSTGRESQL
+    return session.product() == Product.POSTGRESQL
             && supplied.value() instanceof Timestamp
             && value instanceof LocalDateTime time
         ? new UntypedTime(time)
@@ -171,7 +171,7 @@ final class ComputedRun implements Host {
           (ResultSet) rows,
           result(planned.value(), (ResultSet) rows, piece.addedColumns()),
           () -> {
-            if (session.dialect() == Dialect.MYSQL) {
+            if (session.product() == Product.MYSQL) {
               planning.confirm(planned); // It could not be asked while the rows streamed.
             }
             return planned;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.LargeCounts;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
+import io.formlock.jdbc.dialect.LargeCounts;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.plan.Result.Output;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -94,7 +94,7 @@ final class DatabaseResults implements Results {
       return List.of();
     }
     if (expected(plan).outputs().isEmpty()) {
-      return plan.results().size() > 1 && owner.connection().dialect() == Dialect.POSTGRESQL
+      return plan.results().size() > 1 && owner.connection().product() == Product.POSTGRESQL
           ? keys(plan, rows).outputsAsRows(position)
           : List.of();
     }
@@ -156,7 +156,7 @@ final class DatabaseResults implements Results {
   /** PostgreSQL's driver writes every column to a join's first table, whichever it came from. */
   void checkUpdatable() throws SQLException {
     Planning planning = owner.connection().planning();
-    if (planning.dialect() == Dialect.POSTGRESQL && Outline.of(planning.lex(source)).joins()) {
+    if (planning.product() == Product.POSTGRESQL && Outline.of(planning.lex(source)).joins()) {
       throw Errors.refused(
           "a row of a join would be written to its first table, where plaintext could reach an encrypted column",
           "Use an UPDATE or INSERT statement, or select from one table.");

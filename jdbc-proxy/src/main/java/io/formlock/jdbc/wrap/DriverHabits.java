@@ -1,6 +1,6 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Conversions;
 import io.formlock.jdbc.value.Supplied;
 import java.math.BigDecimal;
@@ -38,7 +38,7 @@ record DriverHabits(ProtectedConnection connection) {
       return number.setScale(scale, RoundingMode.HALF_UP);
     }
     // MariaDB knows no zones, so its drivers convert every instant.
-    return connection.dialect() == Dialect.MYSQL ? sent(local(value, supplied, false)) : value;
+    return connection.product() == Product.MYSQL ? sent(local(value, supplied, false)) : value;
   }
 
   /** MariaDB's driver sends no more than microseconds, even to a server that would round. */
@@ -53,7 +53,7 @@ record DriverHabits(ProtectedConnection connection) {
   }
 
   private boolean heedsScale() throws SQLException {
-    return connection.dialect() == Dialect.POSTGRESQL || isMySqlDriver();
+    return connection.product() == Product.POSTGRESQL || isMySqlDriver();
   }
 
   /**
@@ -85,7 +85,7 @@ record DriverHabits(ProtectedConnection connection) {
   }
 
   private @Nullable ZoneId zoneOfInstants() throws SQLException {
-    if (connection.dialect() != Dialect.POSTGRESQL) {
+    if (connection.product() != Product.POSTGRESQL) {
       Calendar zone = connection.timestampZone();
       return zone == null ? ZoneId.systemDefault() : zone.getTimeZone().toZoneId();
     }

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnReader;
 import io.formlock.jdbc.value.Supplied;
@@ -29,7 +29,7 @@ final class EncryptedArrays {
       throws SQLException {
     List<?> elements = (List<?>) Objects.requireNonNull(new Supplied(stored, null, false).read());
     List<@Nullable Object> plain = new ArrayList<>(elements.size());
-    boolean h2 = connection.dialect() == Dialect.H2;
+    boolean h2 = connection.product() == Product.H2;
     StringJoiner printed = h2 ? new StringJoiner(", ", "[", "]") : new StringJoiner(",", "{", "}");
     for (Object element : elements) {
       String text = element == null ? null : reader.canonical(element);

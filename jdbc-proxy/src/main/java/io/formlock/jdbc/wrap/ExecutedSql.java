@@ -1,9 +1,9 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.plan.Result.Output;
+import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,11 +25,11 @@ record GeneratedKeys(
     Planning planning, SqlSource source, Plan.Rewritten plan, ResultSetMetaData columns) {
 
   List<Output> outputs() throws SQLException {
-    if (planning.dialect() == Dialect.MYSQL || columns.getColumnCount() == 0) {
+    if (planning.product() == Product.MYSQL || columns.getColumnCount() == 0) {
       return List.of(); // Only an AUTO_INCREMENT value comes back, and none is protected.
     }
     String text = source.sql().toLowerCase(Locale.ROOT);
-    if (planning.dialect() == Dialect.H2
+    if (planning.product() == Product.H2
         || Stream.of("returning", "from", "using").noneMatch(text::contains)) {
       return ofWrittenTable();
     }

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.LargeCounts;
+import io.formlock.jdbc.dialect.LargeCounts;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Identifier;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,14 +13,14 @@ final class Origins {
   private Origins() {}
 
   /** The table's own name for a column, whatever the query calls it; empty for an expression. */
-  static String column(ResultSetMetaData columns, int index, Dialect dialect) throws SQLException {
-    return dialect == Dialect.POSTGRESQL
+  static String column(ResultSetMetaData columns, int index, Product dialect) throws SQLException {
+    return dialect == Product.POSTGRESQL
         ? ask(columns, "getBaseColumnName", index)
         : columns.getColumnName(index);
   }
 
   /** The qualified name of a column's table; empty for an expression. */
-  static List<Identifier> table(ResultSetMetaData columns, int index, Dialect dialect)
+  static List<Identifier> table(ResultSetMetaData columns, int index, Product dialect)
       throws SQLException {
     String schema =
         switch (dialect) {

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.sql.lex.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

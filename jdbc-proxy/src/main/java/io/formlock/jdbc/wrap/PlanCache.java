@@ -2,8 +2,8 @@ package io.formlock.jdbc.wrap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM's plans by SQL text. A statement with a protected literal is never kept here. */

@@ -1,22 +1,22 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Setting;
-import io.formlock.jdbc.lex.Syntax;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.metrics.Counter;
 import io.formlock.jdbc.plan.Effect;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.value.ColumnCodec;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -41,7 +41,7 @@ final class Planning {
       Pattern.compile("(?is)(?<!SESSION\\s)TRANSACTION\\b.*\\bISOLATION|@@\\w+_isolation");
 
   private final ConnectionCatalog catalog;
-  private final Dialect dialect;
+  private final Product dialect;
   private final ReentrantLock lock = new ReentrantLock();
 
   private volatile boolean hiddenIsolation;
@@ -53,10 +53,10 @@ final class Planning {
 
   Planning(ConnectionCatalog catalog) throws SQLException {
     this.catalog = catalog;
-    this.dialect = catalog.session().dialect();
+    this.dialect = catalog.session().product();
   }
 
-  Dialect dialect() {
+  Product product() {
     return dialect;
   }
 
@@ -93,7 +93,7 @@ final class Planning {
       throw Errors.misuse("the SQL is null.", "HY009");
     }
     Planned<Plan> planned = current(sql, prepared);
-    if (dialect == Dialect.MYSQL && !planned.value().effects().isEmpty()) {
+    if (dialect == Product.MYSQL && !planned.value().effects().isEmpty()) {
       hiddenIsolation |= NEXT_ISOLATION.matcher(sql).find();
     }
     return planned;
@@ -168,7 +168,7 @@ final class Planning {
 
   private Session session(boolean prepared) throws SQLException {
     Session session = catalog.session();
-    return prepared || dialect != Dialect.POSTGRESQL
+    return prepared || dialect != Product.POSTGRESQL
         ? session
         : new Session(
             session.syntax().with(Setting.PLAIN_STATEMENT),
@@ -187,7 +187,7 @@ final class Planning {
 
   /** The codecs for the application's values, which MariaDB and MySQL round by their SQL mode. */
   Function<ProtectedColumn, ColumnCodec> codecsToSend() throws SQLException {
-    if (dialect != Dialect.MYSQL) {
+    if (dialect != Product.MYSQL) {
       return column -> ColumnCodec.of(column, dialect);
     }
     Syntax syntax = locked(catalog::session).syntax();
@@ -264,7 +264,7 @@ final class Planning {
       throw e;
     }
     // While MySQL's driver streams rows, the connection can be asked nothing.
-    if (dialect != Dialect.MYSQL || real.getFetchSize() == 0 || real.getResultSet() == null) {
+    if (dialect != Product.MYSQL || real.getFetchSize() == 0 || real.getResultSet() == null) {
       confirm(planned);
     }
     noteEffects(effects);

@@ -2,10 +2,10 @@ package io.formlock.jdbc.wrap;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.FormlockConnection;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.policy.Policy;
 import java.sql.CallableStatement;
@@ -127,8 +127,8 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     return settings;
   }
 
-  Dialect dialect() {
-    return planning().dialect();
+  Product product() {
+    return planning().product();
   }
 
   /** The zone in which the real driver reads and writes a Timestamp; null for the JVM's. */
@@ -141,7 +141,7 @@ public final class ProtectedConnection extends ForwardingConnection implements F
   }
 
   ColumnCodec codec(ProtectedColumn column) {
-    return ColumnCodec.of(column, dialect());
+    return ColumnCodec.of(column, product());
   }
 
   @Override

@@ -1,11 +1,11 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Planned;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
-import io.formlock.jdbc.lex.Token;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

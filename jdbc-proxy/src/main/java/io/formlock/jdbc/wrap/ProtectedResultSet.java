@@ -1,10 +1,10 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Identifier;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result.Output;
+import io.formlock.jdbc.schema.Identifier;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.value.ColumnReader;
@@ -214,8 +214,8 @@ final class ProtectedResultSet extends ForwardingResultSet {
     List<Identifier> table = List.of();
     List<String> names = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
-      table = table.isEmpty() ? Origins.table(columns, i, connection.dialect()) : table;
-      names.add(Origins.column(columns, i, connection.dialect()));
+      table = table.isEmpty() ? Origins.table(columns, i, connection.product()) : table;
+      names.add(Origins.column(columns, i, connection.product()));
     }
     connection.planning().checkWrite(table, names);
   }

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.wrap;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.plan.Result.Output;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.JDBCType;

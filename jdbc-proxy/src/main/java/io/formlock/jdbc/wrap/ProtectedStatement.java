@@ -1,9 +1,9 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.LargeCounts;
-import io.formlock.jdbc.catalog.Planned;
+import io.formlock.jdbc.dialect.LargeCounts;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Transaction;
-import io.formlock.jdbc.catalog.Work;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.Work;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -59,7 +59,7 @@ final class Transactions {
     }
     if (own) {
       end(connection, true);
-    } else if (connection.dialect() == Dialect.POSTGRESQL) {
+    } else if (connection.product() == Product.POSTGRESQL) {
       run(connection, "RELEASE " + SAVEPOINT); // The others replace a savepoint of the same name.
     }
     return result;

@@ -2,15 +2,15 @@ package io.formlock.jdbc.wrap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Planned;
-import io.formlock.jdbc.catalog.Transaction;
 import io.formlock.jdbc.compute.MaskedStatement;
 import io.formlock.jdbc.compute.Piece;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Literals;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.plan.Plan;
+import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.sql.lex.Literals;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.value.Supplied;
 import java.math.BigDecimal;
@@ -118,9 +118,9 @@ final class Validation {
     }
     planning.admit(planned);
     // A JDBC driver does not look for its escapes inside the string that PREPARE is given.
-    String sql = planning.dialect() == Dialect.MYSQL ? real.nativeSQL(masked.sql()) : masked.sql();
+    String sql = planning.product() == Product.MYSQL ? real.nativeSQL(masked.sql()) : masked.sql();
     try {
-      switch (planning.dialect()) {
+      switch (planning.product()) {
         case H2 -> real.prepareStatement(sql).close();
         case POSTGRESQL -> explain(sql, arguments);
         case MYSQL -> prepare(sql, resolution);
@@ -153,9 +153,9 @@ final class Validation {
     boolean typesAreReal =
         !types.contains(Object.class)
             && Stream.concat(resolution.reads().stream(), resolution.writes().stream())
-                .noneMatch(column -> ColumnCodec.of(column, planning.dialect()).changesType());
+                .noneMatch(column -> ColumnCodec.of(column, planning.product()).changesType());
     return state.matches(INTERRUPTIONS)
-        || switch (planning.dialect()) {
+        || switch (planning.product()) {
           case H2 -> state.matches(H2_FAULTS) || (typesAreReal && state.matches(H2_TYPE_FAULTS));
           case POSTGRESQL ->
               state.matches(POSTGRESQL_FAULTS)

@@ -1,7 +1,7 @@
 package io.formlock.operations.check;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Fit;
 import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.value.ColumnCodec;
@@ -120,10 +120,10 @@ public final class Check {
                 "Check all the values to locate them, or change the field's format."));
       }
       if (readable) {
-        findings.addAll(ColumnRules.apply(target, inspector.dialect()));
+        findings.addAll(ColumnRules.apply(target, inspector.product()));
         WeakDomains.find(target, sample).ifPresent(findings::add);
       }
-      ColumnCodec codec = target.codec(formlock, target.field(), inspector.dialect());
+      ColumnCodec codec = target.codec(formlock, target.field(), inspector.product());
       findings.addAll(code.apply(target, codec, sample));
       if (readable && settled && depth == Depth.VALUES) {
         FieldDefinition field = target.field();

@@ -1,7 +1,7 @@
 package io.formlock.operations.check;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.RelationName;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.formlock.operations.check;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Setting;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -118,11 +118,11 @@ final class CodeCatalog {
 
   /** The code in some schemas; on PostgreSQL, in all of them. */
   static List<Code> read(Inspector inspector, Set<String> schemas) throws SQLException {
-    if (inspector.dialect() == Dialect.POSTGRESQL) {
+    if (inspector.product() == Product.POSTGRESQL) {
       return inspector.sql().list(POSTGRESQL, CodeCatalog::code);
     }
-    List<String> queries = new ArrayList<>(inspector.dialect() == Dialect.H2 ? H2 : MYSQL);
-    if (inspector.dialect() == Dialect.MYSQL) {
+    List<String> queries = new ArrayList<>(inspector.product() == Product.H2 ? H2 : MYSQL);
+    if (inspector.product() == Product.MYSQL) {
       boolean mariaDb = inspector.session().syntax().has(Setting.MARIADB);
       queries.add(mariaDb ? MARIADB_CHECKS : CHECKS);
     }

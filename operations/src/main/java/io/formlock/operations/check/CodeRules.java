@@ -1,9 +1,9 @@
 package io.formlock.operations.check;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.operations.check.Finding.Topic;
 import java.sql.SQLException;
@@ -107,7 +107,7 @@ final class CodeRules {
 
   /** Gives a literal the column's type and collation, so that it compares as a stored value. */
   private String typed(String literal, Column.Type type) throws SQLException {
-    return switch (inspector.dialect()) {
+    return switch (inspector.product()) {
       case H2 -> "CAST(%s AS %s)".formatted(literal, type.declared());
       // The base type, since a cast to a domain would run its checks.
       case POSTGRESQL ->

@@ -1,9 +1,9 @@
 package io.formlock.operations.check;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.catalog.CharacterSet;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.CharacterSet;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.operations.check.Finding.Topic;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Types;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class ColumnRules {
   private ColumnRules() {}
 
-  static List<Finding> apply(Target target, Dialect dialect) {
+  static List<Finding> apply(Target target, Product dialect) {
     return Stream.of(width(target), charset(target, dialect), collation(target))
         .flatMap(Optional::stream)
         .toList();
@@ -36,7 +36,7 @@ final class ColumnRules {
             "Widen the column to " + traits.stored().maxLength() + "."));
   }
 
-  private static Optional<Finding> charset(Target target, Dialect dialect) {
+  private static Optional<Finding> charset(Target target, Product dialect) {
     String charset = target.column().type().charset();
     if (CharacterSet.named(charset, dialect).suits(target.field().format())) {
       return Optional.empty();

@@ -1,15 +1,15 @@
 package io.formlock.operations.check;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.operations.check.Finding.Severity;
 import io.formlock.operations.check.Finding.Topic;
@@ -70,7 +70,7 @@ record Target(
     for (FieldDefinition field : policy.fields()) {
       for (ColumnName column : field.columns()) {
         listed.add(column.table());
-        if (column.schema() != null && inspector.dialect() == Dialect.MYSQL) {
+        if (column.schema() != null && inspector.product() == Product.MYSQL) {
           tables.add(new RelationName(column.schema(), column.table())); // another database's
         }
       }
@@ -84,7 +84,7 @@ record Target(
     return policy.fieldOf(table.schema(), table.name(), column.name());
   }
 
-  ColumnCodec codec(Formlock formlock, FieldDefinition definition, Dialect dialect) {
+  ColumnCodec codec(Formlock formlock, FieldDefinition definition, Product dialect) {
     return ColumnCodec.of(
         new ProtectedColumn(table.name(), column, definition, formlock.cipher(definition)),
         dialect);

@@ -1,8 +1,6 @@
 package io.formlock.operations.explain;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Catalog;
-import io.formlock.jdbc.catalog.ProtectedColumn;
 import io.formlock.jdbc.compute.Computation;
 import io.formlock.jdbc.compute.Piece;
 import io.formlock.jdbc.compute.Step;
@@ -12,8 +10,10 @@ import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;
 import io.formlock.jdbc.plan.Result;
+import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Role;
+import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.operations.explain.Explanation.Computed;
 import io.formlock.operations.explain.Explanation.Route;
 import io.formlock.operations.explain.Explanation.Sent;

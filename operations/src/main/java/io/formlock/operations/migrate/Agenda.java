@@ -1,14 +1,14 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ForeignKey;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Fit;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.Standing;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ForeignKey;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;

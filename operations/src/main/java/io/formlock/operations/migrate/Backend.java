@@ -1,13 +1,13 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -34,7 +34,7 @@ abstract sealed class Backend permits H2Backend, MySqlBackend, PostgresBackend {
   }
 
   static Backend of(Inspector inspector) throws SQLException {
-    return switch (inspector.dialect()) {
+    return switch (inspector.product()) {
       case H2 -> new H2Backend(inspector);
       case MYSQL -> new MySqlBackend(inspector);
       case POSTGRESQL -> new PostgresBackend(inspector);

@@ -1,7 +1,7 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Relation;
 import io.formlock.jdbc.ledger.Standing;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.operations.migrate.Step.Action;
 import io.formlock.policy.FieldDefinition;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.Standing;
 import io.formlock.policy.ColumnName;

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.formlock.Formlock;
 import io.formlock.format.Format;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.ProtectedColumn;
-import io.formlock.jdbc.catalog.RelationName;
 import io.formlock.jdbc.error.ColumnValueException;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ProtectedColumn;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
@@ -40,7 +40,7 @@ final class Converter {
   /** Null stands for plaintext, which only one of the two may be. */
   Converter(
       Formlock formlock,
-      Dialect dialect,
+      Product dialect,
       RelationName table,
       Column column,
       @Nullable FieldDefinition from,
@@ -59,7 +59,7 @@ final class Converter {
                 || field.format().traits().stored().maxCodePoint() < 0x80);
   }
 
-  static List<Converter> of(Formlock formlock, Dialect dialect, List<Change> changes) {
+  static List<Converter> of(Formlock formlock, Product dialect, List<Change> changes) {
     List<Converter> converters = new ArrayList<>();
     for (Change change : changes) {
       Site site = change.site();
@@ -72,7 +72,7 @@ final class Converter {
 
   private static ColumnCodec codec(
       Formlock formlock,
-      Dialect dialect,
+      Product dialect,
       RelationName table,
       Column column,
       FieldDefinition field) {

@@ -1,10 +1,10 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;

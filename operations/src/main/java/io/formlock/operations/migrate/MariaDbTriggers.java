@@ -1,14 +1,14 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.ledger.Undo;
-import io.formlock.jdbc.lex.Dialect;
-import io.formlock.jdbc.lex.Lexer;
-import io.formlock.jdbc.lex.Syntax;
-import io.formlock.jdbc.lex.Token;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Lexer;
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -112,7 +112,7 @@ final class MariaDbTriggers {
               "SHOW CREATE TRIGGER " + name, row -> List.of(row.getString(2), row.getString(3)));
       String mode = stored.get(0);
       String text = stored.get(1);
-      List<Token> tokens = Lexer.lex(text, Syntax.of(Dialect.MYSQL).withSqlMode(mode));
+      List<Token> tokens = Lexer.lex(text, Syntax.of(Product.MYSQL).withSqlMode(mode));
       int bodyStart = bodyStart(tokens);
       String body = edit.apply(text.substring(bodyStart));
       if (body.equals(text.substring(bodyStart))) {

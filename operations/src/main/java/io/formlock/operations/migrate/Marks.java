@@ -1,7 +1,7 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;

@@ -2,11 +2,11 @@ package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
 import io.formlock.FormlockException;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.policy.ColumnName;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -98,7 +98,7 @@ public final class Migration {
     readable.removeIf(change -> blocked.contains(change.site().toString()));
     List<BadValues> found = new ArrayList<>();
     for (Map.Entry<Relation, List<Change>> table : Change.byTable(readable).entrySet()) {
-      List<Converter> converters = Converter.of(formlock, inspector.dialect(), table.getValue());
+      List<Converter> converters = Converter.of(formlock, inspector.product(), table.getValue());
       found.addAll(new ValueScan(inspector, formlock, table.getKey(), converters).run(progress));
     }
     valuesAreGood = found.isEmpty();

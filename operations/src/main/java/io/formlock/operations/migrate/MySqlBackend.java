@@ -1,12 +1,12 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

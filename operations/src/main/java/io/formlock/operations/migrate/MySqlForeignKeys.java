@@ -2,12 +2,12 @@ package io.formlock.operations.migrate;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.formlock.jdbc.catalog.ForeignKey;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Sql;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.schema.ForeignKey;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.util.Collection;

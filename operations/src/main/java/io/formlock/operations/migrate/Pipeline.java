@@ -1,6 +1,6 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.operations.migrate.Rows.Batch;
 import java.sql.SQLException;
 import java.util.ArrayList;

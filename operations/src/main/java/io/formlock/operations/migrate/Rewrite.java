@@ -1,11 +1,11 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.catalog.Sql;
-import io.formlock.jdbc.catalog.Work;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.operations.migrate.Progress.Phase;
 import io.formlock.operations.migrate.Rows.Batch;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Session;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.sql.lex.Product;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -82,7 +82,7 @@ final class Rows implements AutoCloseable {
   /** The expression by which to select a column. */
   static String select(Session session, Column column) {
     String name = session.quote(column.name());
-    return session.dialect() == Dialect.MYSQL && !column.type().isText() && !isBinary(column)
+    return session.product() == Product.MYSQL && !column.type().isText() && !isBinary(column)
         ? "CAST(" + name + " AS CHAR)"
         : name;
   }

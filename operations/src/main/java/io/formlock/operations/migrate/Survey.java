@@ -1,16 +1,16 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.ledger.Standing;
-import io.formlock.jdbc.lex.Dialect;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
@@ -80,7 +80,7 @@ final class Survey {
   private List<RelationName> tables() throws SQLException {
     Set<RelationName> tables = new LinkedHashSet<>(inspector.tables());
     for (ColumnName name : listed) {
-      if (name.schema() != null && inspector.dialect() == Dialect.MYSQL) {
+      if (name.schema() != null && inspector.product() == Product.MYSQL) {
         for (String table : List.of(name.table(), LedgerTable.NAME)) {
           inspector
               .describe(new RelationName(name.schema(), table))

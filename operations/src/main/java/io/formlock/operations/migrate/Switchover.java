@@ -1,12 +1,12 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.operations.migrate.Progress.Phase;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -133,7 +133,7 @@ final class Switchover {
         () -> {
           for (Map.Entry<Relation, List<Change>> table : byTable.entrySet()) {
             List<Converter> converters =
-                Converter.of(formlock, inspector.dialect(), table.getValue());
+                Converter.of(formlock, inspector.product(), table.getValue());
             for (RelationName part : backend.parts(table.getKey())) {
               Relation described = inspector.describe(part).orElseThrow();
               rows += new Rewrite(backend, described, converters, progress).run();

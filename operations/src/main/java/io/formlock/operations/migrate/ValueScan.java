@@ -2,13 +2,13 @@ package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
 import io.formlock.assistant.Proposal;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.Relation;
-import io.formlock.jdbc.catalog.Session;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.ledger.Undo;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.operations.migrate.Progress.Phase;
 import io.formlock.operations.migrate.Rows.Batch;
 import io.formlock.policy.FieldDefinition;
@@ -69,7 +69,7 @@ public final class ValueScan {
       Progress progress)
       throws SQLException {
     Converter converter =
-        new Converter(formlock, inspector.dialect(), table.name(), column, storedAs, wanted);
+        new Converter(formlock, inspector.product(), table.name(), column, storedAs, wanted);
     return new ValueScan(inspector, formlock, table, List.of(converter))
         .run(progress).stream().findFirst();
   }

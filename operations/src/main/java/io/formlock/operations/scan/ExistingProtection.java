@@ -1,11 +1,11 @@
 package io.formlock.operations.scan;
 
 import io.formlock.FormlockException;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import io.formlock.policy.Policy;

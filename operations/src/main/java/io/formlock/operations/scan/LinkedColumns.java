@@ -1,7 +1,7 @@
 package io.formlock.operations.scan;
 
-import io.formlock.jdbc.catalog.ForeignKey;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.schema.ForeignKey;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

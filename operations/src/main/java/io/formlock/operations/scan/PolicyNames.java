@@ -1,6 +1,6 @@
 package io.formlock.operations.scan;
 
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.formlock.operations.scan;
 
 import io.formlock.assistant.Proposal;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Relation;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.Relation;
 import java.util.List;
 
 /** A table's column with some of its values, which never leave this package. */

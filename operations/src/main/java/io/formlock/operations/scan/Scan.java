@@ -3,9 +3,9 @@ package io.formlock.operations.scan;
 import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.format.Format;
-import io.formlock.jdbc.catalog.Column;
-import io.formlock.jdbc.catalog.Inspector;
-import io.formlock.jdbc.catalog.RelationName;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.keys.Keyring;
 import io.formlock.operations.check.Check;
 import io.formlock.operations.check.Finding;
@@ -174,7 +174,7 @@ public final class Scan {
     FieldDefinition joined =
         group.stream().flatMap(name -> fieldOf(name).stream()).findFirst().orElse(null);
     List<ColumnName> columns = members.stream().map(each -> names.shortest(nameOf(each))).toList();
-    FormatChooser fitting = new FormatChooser(members, inspector.dialect());
+    FormatChooser fitting = new FormatChooser(members, inspector.product());
     String preferred = suspect.suspicion().format();
     FormatChooser.Choice choice =
         joined != null

@@ -1,6 +1,6 @@
 package io.formlock.operations.scan;
 
-import io.formlock.jdbc.catalog.Column;
+import io.formlock.jdbc.schema.Column;
 import java.sql.Types;
 import java.util.Locale;
 import java.util.Optional;

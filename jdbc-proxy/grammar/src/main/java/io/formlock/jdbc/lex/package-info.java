@@ -1,5 +1,0 @@
-/** Reads SQL text into tokens by each database's own rules. */
-@NullMarked
-package io.formlock.jdbc.lex;
-
-import org.jspecify.annotations.NullMarked;

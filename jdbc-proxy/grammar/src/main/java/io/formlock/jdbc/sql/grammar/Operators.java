@@ -1,0 +1,201 @@
+package io.formlock.jdbc.sql.grammar;
+
+import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token.Kind;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSpecialOperator;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/** Each database's operator precedence below AND, and the Calcite operator for each spelling. */
+final class Operators implements DialectParserConstants {
+  static final int WEAKEST = 1;
+
+  // Each line is a level, the loosest first. A leading ' marks an operator before its operand.
+  private static final Map<String, Integer> H2 =
+      levels(
+          """
+          'NOT
+          = <> != < <= > >= && IS IN BETWEEN LIKE ILIKE REGEXP
+          || ~ !~
+          + -
+          * / %
+          '+ '-
+          :: [ . AT""");
+  private static final Map<String, Integer> POSTGRESQL =
+      levels(
+          """
+          'NOT
+          IS ISNULL NOTNULL
+          = <> != < <= > >=
+          IN BETWEEN LIKE ILIKE SIMILAR
+          other 'other
+          + -
+          * / %
+          ^
+          AT
+          COLLATE
+          '+ '-
+          :: [ .""");
+  private static final Map<String, Integer> MYSQL =
+      levels(
+          """
+          'NOT
+          = <=> <> != < <= > >= IS
+          IN BETWEEN LIKE REGEXP RLIKE
+          |
+          &
+          << >>
+          + -
+          * / % DIV MOD
+          ^
+          ||
+          '+ '- '~
+          '! 'BINARY
+          COLLATE -> ->>""");
+
+  private static final Set<String> NEGATABLE =
+      Keywords.words("IN BETWEEN LIKE ILIKE SIMILAR REGEXP RLIKE");
+
+  private Operators() {}
+
+  private static Map<String, Integer> levels(String table) {
+    Map<String, Integer> powers = new HashMap<>();
+    int power = WEAKEST;
+    for (String level : table.lines().toList()) {
+      for (String operator : Keywords.words(level)) {
+        powers.put(operator, power);
+      }
+      power++;
+    }
+    return powers;
+  }
+
+  private static int power(String operator, Product dialect) {
+    Map<String, Integer> powers =
+        switch (dialect) {
+          case H2 -> H2;
+          case POSTGRESQL -> POSTGRESQL;
+          case MYSQL -> MYSQL;
+        };
+    return powers.getOrDefault(operator, 0);
+  }
+
+  /** The weakest power that leaves out IN. */
+  static int aboveIn(Product dialect) {
+    return power("IN", dialect) + 1;
+  }
+
+  /** Sets how tightly a token binds. The token after it must have been done. */
+  static void setPowers(Token token, Syntax syntax) {
+    Product dialect = syntax.product();
+    String word = token.word;
+    Token next = token.next;
+    if (word.isEmpty() || token.endsExpression || (token.isWord() && !mayOperate(token))) {
+      return;
+    }
+    if (token.kind == NOT) {
+      token.prefixPower = power(syntax.has(Setting.HIGH_NOT_PRECEDENCE) ? "'!" : "'NOT", dialect);
+      token.infixPower = NEGATABLE.contains(next.word) ? next.infixPower : 0;
+      return;
+    }
+    token.infixPower = power(word, dialect);
+    if (token.is(Kind.SYMBOL) || word.equals("BINARY")) {
+      token.prefixPower = power("'" + word, dialect);
+    }
+    if (token.infixPower == 0 && dialect == Product.POSTGRESQL && isUserOperator(token)) {
+      token.infixPower = power("other", dialect);
+      token.prefixPower = power("'other", dialect);
+    }
+  }
+
+  /** Tells an operator from a name that is spelt like it, as in {@code t.like} or {@code x at,}. */
+  private static boolean mayOperate(Token word) {
+    if (word.previous.kind == DOT || word.next.kind == DOT) {
+      return false;
+    }
+    return switch (word.kind) {
+      case ISNULL, NOTNULL -> true;
+      case AT -> word.next.kind == TIME;
+      default -> !word.next.alwaysEndsExpression();
+    };
+  }
+
+  private static boolean isUserOperator(Token token) {
+    return token.is(Kind.SYMBOL)
+        && "+-*/<>=~!@#%^&|`?".indexOf(token.word.charAt(0)) >= 0
+        && !token.word.equals("=>");
+  }
+
+  /** An operator that Calcite does not have, or has with another meaning. */
+  static SqlOperator other(String name) {
+    return new SqlSpecialOperator(name, SqlKind.OTHER);
+  }
+
+  static SqlOperator prefix(Token token) {
+    return switch (token.word) {
+      case "NOT" -> SqlStdOperatorTable.NOT;
+      case "!" -> token.infixPower == 0 ? SqlStdOperatorTable.NOT : other("!");
+      case "-" -> SqlStdOperatorTable.UNARY_MINUS;
+      case "+" -> SqlStdOperatorTable.UNARY_PLUS;
+      default -> other(token.word);
+    };
+  }
+
+  static SqlOperator binary(Token token, boolean not, Product dialect) {
+    String name = not ? "NOT " + token.word : token.word;
+    return switch (name) {
+      case "=" -> SqlStdOperatorTable.EQUALS;
+      case "<>", "!=" -> SqlStdOperatorTable.NOT_EQUALS;
+      case "<" -> SqlStdOperatorTable.LESS_THAN;
+      case "<=" -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
+      case ">" -> SqlStdOperatorTable.GREATER_THAN;
+      case ">=" -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
+      case "<=>" ->
+          dialect == Product.MYSQL ? SqlStdOperatorTable.IS_NOT_DISTINCT_FROM : other(name);
+      case "+" -> SqlStdOperatorTable.PLUS;
+      case "-" -> SqlStdOperatorTable.MINUS;
+      case "*" -> SqlStdOperatorTable.MULTIPLY;
+      case "/" -> SqlStdOperatorTable.DIVIDE;
+      case "%", "MOD" -> SqlStdOperatorTable.PERCENT_REMAINDER;
+      case "||" -> SqlStdOperatorTable.CONCAT;
+      // PostgreSQL prints a view's LIKE with tildes.
+      case "LIKE", "~~" -> SqlStdOperatorTable.LIKE;
+      case "NOT LIKE", "!~~" -> SqlStdOperatorTable.NOT_LIKE;
+      case "ILIKE", "~~*" -> SqlLibraryOperators.ILIKE;
+      case "NOT ILIKE", "!~~*" -> SqlLibraryOperators.NOT_ILIKE;
+      case "SIMILAR", "NOT SIMILAR" -> other(name + " TO");
+      default -> other(name);
+    };
+  }
+
+  static boolean takesEscape(SqlOperator operator) {
+    return operator.getKind() == SqlKind.LIKE || operator.getName().endsWith("SIMILAR TO");
+  }
+
+  static SqlOperator between(boolean not, boolean symmetric) {
+    if (symmetric) {
+      return not
+          ? SqlStdOperatorTable.SYMMETRIC_NOT_BETWEEN
+          : SqlStdOperatorTable.SYMMETRIC_BETWEEN;
+    }
+    return not ? SqlStdOperatorTable.NOT_BETWEEN : SqlStdOperatorTable.BETWEEN;
+  }
+
+  /** The operator followed by ALL, or by ANY or SOME. */
+  static SqlOperator quantified(SqlOperator operator, boolean all) {
+    return switch (operator.getKind()) {
+      case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          all
+              ? SqlStdOperatorTable.all(operator.getKind())
+              : SqlStdOperatorTable.some(operator.getKind());
+      default -> other(operator.getName() + (all ? " ALL" : " ANY"));
+    };
+  }
+}

@@ -1,9 +1,0 @@
-package io.formlock.jdbc.catalog;
-
-/** One column of a named foreign key, with the column that it refers to. */
-public record ForeignKey(
-    String name,
-    RelationName child,
-    String childColumn,
-    RelationName parent,
-    String parentColumn) {}

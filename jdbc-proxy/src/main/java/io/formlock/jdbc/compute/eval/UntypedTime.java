@@ -1,9 +1,0 @@
-package io.formlock.jdbc.compute.eval;
-
-import java.time.LocalDateTime;
-
-/**
- * A parameter that PostgreSQL's driver sends without a type, as it does a {@code Timestamp}. Beside
- * a date it is a date, and loses its time of day.
- */
-public record UntypedTime(LocalDateTime time) {}

@@ -1,0 +1,15 @@
+package io.formlock.jdbc.dialect;
+
+import io.formlock.jdbc.sql.lex.Syntax;
+
+/**
+ * All that the driver knows of one database. Each implements this in its own package, and is listed
+ * in META-INF/services. No method has a default, so a new database must answer every question.
+ */
+public interface Dialect {
+  /** The database's name, for messages. */
+  String name();
+
+  /** Whether a session with this syntax is one of this database's. */
+  boolean speaks(Syntax syntax);
+}

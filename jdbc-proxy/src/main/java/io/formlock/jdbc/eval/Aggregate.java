@@ -1,0 +1,351 @@
+package io.formlock.jdbc.eval;
+
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** An aggregate function: its result's type, and a way to start one for each group. */
+public record Aggregate(Type type, Supplier<Accumulator> start) {
+  private static final Set<String> KNOWN =
+      Set.of(
+          "COUNT",
+          "MIN",
+          "MAX",
+          "SUM",
+          "AVG",
+          "BOOL_AND",
+          "BOOL_OR",
+          "EVERY",
+          "ANY_VALUE",
+          "STRING_AGG",
+          "GROUP_CONCAT",
+          "LISTAGG");
+
+  /** The other aggregates of the three databases, which must not be taken for scalar functions. */
+  private static final Pattern OTHERS =
+      Pattern.compile(
+          "\\w*AGG(_\\w+)?|STD\\w*|VAR(IANCE|_?POP|_?SAMP|P)?|BIT_(N?AND|N?OR|XN?OR)|CORR|COVAR_\\w+|REGR_\\w+"
+              + "|PERCENTILE_\\w+|MODE|STATS_MODE|MEDIAN|HISTOGRAM|ENVELOPE|GROUPING|ANY|SOME|ST_COLLECT");
+
+  private static final MathContext H2_FLOATING = new MathContext(27, RoundingMode.HALF_UP);
+
+  /** Gathers one group's rows. */
+  public interface Accumulator {
+    /**
+     * Takes in the current row.
+     *
+     * @return how many more bytes it now holds, for the memory limit to count
+     */
+    long add() throws SQLException;
+
+    @Nullable Object result() throws SQLException;
+  }
+
+  /** Takes one value that is not NULL into a running result, which is null at first. */
+  private interface Step {
+    Object apply(@Nullable Object sofar, Object value) throws SQLException;
+  }
+
+  /** Makes the result of a running one and the number of values. */
+  private interface End {
+    @Nullable Object apply(@Nullable Object sofar, long count) throws SQLException;
+  }
+
+  /** Whether a call gathers rows, unless it has OVER. */
+  public static boolean isAggregate(FunctionCall call) {
+    return KNOWN.contains(call.upperName())
+        || OTHERS.matcher(call.upperName()).matches()
+        || call.distinct
+        || call.filter != null
+        || !call.orderBy.isEmpty();
+  }
+
+  /** Whether it is on the allow-list. */
+  public static boolean knows(FunctionCall call) {
+    return KNOWN.contains(call.upperName()) && Compiler.isBuiltIn(call);
+  }
+
+  /** The arguments that are expressions: {@code count(*)} has none. */
+  public static List<SqlNode> arguments(FunctionCall call) {
+    return call.arguments.stream()
+        .filter(
+            node ->
+                !(node instanceof SqlIdentifier name && name.isStar() && name.names.size() == 1))
+        .toList();
+  }
+
+  /**
+   * Compiles a call that {@link #knows}.
+   *
+   * @param grouped whether it has GROUP BY or OVER
+   */
+  public static Aggregate compile(Compiler compiler, FunctionCall node, boolean grouped)
+      throws SQLException {
+    Environment env = compiler.environment();
+    Call call = new Call(env, node.upperName(), compiler.gathered(node), node.keywords);
+    Aggregate plain;
+    if (call.name().matches("STRING_AGG|GROUP_CONCAT|LISTAGG")) {
+      plain = Concatenation.compile(compiler, node, call);
+    } else {
+      if (call.count() != 1 && !call.name().equals("COUNT")) {
+        throw call.unsupported();
+      }
+      plain = of(call);
+      if (grouped && call.name().matches("SUM|AVG") && call.argument(0).hidesDigits()) {
+        Expr rounded = Expr.variable(call.argument(0).type(), call.argument(0).value());
+        plain = plain.agreeing(env, of(call.with(rounded)));
+      }
+      plain = node.distinct ? plain.distinct(env, call.arguments()) : plain;
+    }
+    if (node.filter == null) {
+      return plain;
+    }
+    Expr filter = compiler.condition(node.filter);
+    return plain.only(() -> () -> filter.isTrue() ? Boolean.TRUE : null);
+  }
+
+  private static Aggregate of(Call call) throws SQLException {
+    Environment env = call.env();
+    return switch (call.name()) {
+      case "COUNT" ->
+          fold(
+              Type.of(Kind.BIGINT, env.isMysql() ? 20 : 19, 0),
+              Expr.strict(Type.BOOLEAN, call.arguments(), v -> true),
+              (sofar, value) -> value,
+              (sofar, count) -> count);
+      case "MIN", "BOOL_AND", "EVERY" -> extreme(call, -1);
+      case "MAX", "BOOL_OR" -> extreme(call, 1);
+      case "SUM" -> sum(call);
+      case "AVG" -> average(call);
+      default ->
+          fold(
+              call.argument(0).type(),
+              call.argument(0),
+              (sofar, value) -> sofar == null ? value : sofar,
+              (sofar, count) -> sofar);
+    };
+  }
+
+  private static Aggregate extreme(Call call, int sign) throws SQLException {
+    Expr argument = call.argument(0);
+    boolean postgres = call.env().isPostgres();
+    Type type =
+        postgres && argument.kind() == Kind.VARCHAR
+            ? Type.text(Kind.TEXT, argument.type().rules())
+            : argument.type();
+    Ordering ordering = new Ordering(call.env(), type);
+    // Of equal values, PostgreSQL keeps the last and the others the first.
+    int least = postgres && argument.kind() != Kind.CHAR ? 0 : 1;
+    return fold(
+        type,
+        argument,
+        (sofar, value) ->
+            sofar == null || sign * ordering.compare(value, sofar) >= least ? value : sofar,
+        (sofar, count) ->
+            call.env().isH2() && type.kind() == Kind.CHAR && sofar != null
+                ? Coercion.unpadded((String) sofar)
+                : sofar);
+  }
+
+  private static Aggregate sum(Call call) throws SQLException {
+    Environment env = call.env();
+    Expr number = summand(call);
+    Type from = number.type();
+    if (from.kind() == Kind.DOUBLE) {
+      return ofDoubles(env, number, false);
+    } else if (!env.isMysql() && from.kind().isInteger() && from.kind() != Kind.BIGINT) {
+      return fold(
+          Type.BIGINT,
+          number,
+          Aggregate::add,
+          (sum, count) ->
+              sum == null ? null : (Object) call.coercion().whole((BigDecimal) sum, Kind.BIGINT));
+    }
+    int precision = from.precision() == 0 ? 0 : from.precision() + (env.isMysql() ? 22 : 10);
+    return fold(
+        Type.of(Kind.DECIMAL, precision, from.scale()),
+        number,
+        Aggregate::add,
+        (sum, count) ->
+            sum != null && env.isMysql()
+                ? ((BigDecimal) sum).setScale(from.scale(), RoundingMode.HALF_UP)
+                : sum);
+  }
+
+  private static Aggregate average(Call call) throws SQLException {
+    Environment env = call.env();
+    Expr number = summand(call);
+    Type from = number.type();
+    if (from.kind() == Kind.DOUBLE) {
+      return ofDoubles(env, number, true);
+    } else if (env.isH2() && from.kind().isInteger() && from.kind() != Kind.BIGINT) {
+      return fold(
+          Type.DOUBLE,
+          number,
+          Aggregate::add,
+          (sum, count) -> sum == null ? null : (Object) (((BigDecimal) sum).doubleValue() / count));
+    }
+    Arithmetic arithmetic = new Arithmetic(env);
+    int more = env.isH2() ? 10 : arithmetic.divisionIncrement();
+    Type type =
+        Type.of(
+            Kind.DECIMAL, from.precision() == 0 ? 0 : from.precision() + more, from.scale() + more);
+    return fold(
+        type,
+        number,
+        Aggregate::add,
+        (sum, count) ->
+            sum == null
+                ? null
+                : arithmetic.divide(
+                    (BigDecimal) sum, BigDecimal.valueOf(count), type.scale(), more));
+  }
+
+  private static Expr summand(Call call) throws SQLException {
+    Expr argument = call.argument(0);
+    return argument.kind() == Kind.BOOLEAN && call.env().isH2()
+        ? argument.map(Type.INTEGER, truth -> (Boolean) truth ? 1L : 0L)
+        : call.number(0).precise();
+  }
+
+  /** Adds in the order of the rows, as the databases do. H2 adds in decimal floating point. */
+  private static Aggregate ofDoubles(Environment env, Expr number, boolean mean) {
+    if (env.isH2()) {
+      Type type = Type.of(Kind.DECIMAL);
+      return fold(
+          type.withOrigin(ColumnInfo.made(type, Types.NUMERIC, "DECFLOAT", BigDecimal.class)),
+          number,
+          Aggregate::add,
+          (sum, count) ->
+              sum == null
+                  ? null
+                  : ((BigDecimal) sum)
+                      .divide(BigDecimal.valueOf(mean ? count : 1), H2_FLOATING)
+                      .stripTrailingZeros());
+    }
+    return fold(
+        Type.DOUBLE,
+        number,
+        (sum, value) -> (sum == null ? 0 : (Double) sum) + (Double) value,
+        (sum, count) -> sum == null ? null : (Object) ((Double) sum / (mean ? count : 1)));
+  }
+
+  private static Object add(@Nullable Object sum, Object value) {
+    return sum == null ? Coercion.decimal(value) : ((BigDecimal) sum).add(Coercion.decimal(value));
+  }
+
+  /** The expression that reads a result from where it has been put. */
+  public Expr reading(Environment env, Expr.Value held) {
+    Expr result = Expr.variable(type, held);
+    return env.isMysql() && type.kind() == Kind.DECIMAL ? result.shown() : result;
+  }
+
+  private static Aggregate fold(Type type, Expr argument, Step step, End end) {
+    return new Aggregate(
+        type,
+        () ->
+            new Accumulator() {
+              private @Nullable Object sofar;
+              private long count;
+              private long size;
+
+              @Override
+              public long add() throws SQLException {
+                Object value = argument.get();
+                if (value == null) {
+                  return 0;
+                }
+                long before = size;
+                sofar = step.apply(sofar, value);
+                count++;
+                size = sofar instanceof Number ? 0 : HeapSize.of(sofar);
+                return size - before;
+              }
+
+              @Override
+              public @Nullable Object result() throws SQLException {
+                return end.apply(sofar, count);
+              }
+            });
+  }
+
+  /**
+   * Whether MariaDB rounds quotients before it adds them depends on its plan, so both must agree.
+   */
+  private Aggregate agreeing(Environment env, Aggregate ofRounded) {
+    return new Aggregate(
+        type,
+        () ->
+            new Accumulator() {
+              private final Accumulator exact = start.get();
+              private final Accumulator rounded = ofRounded.start.get();
+
+              @Override
+              public long add() throws SQLException {
+                return rounded.add() + exact.add();
+              }
+
+              @Override
+              public @Nullable Object result() throws SQLException {
+                if (!Objects.equals(
+                    reading(env, exact::result).get(), reading(env, rounded::result).get())) {
+                  throw env.unsupported(
+                      "a group's sum or mean of quotients; ROUND them, or divide afterwards");
+                }
+                return exact.result();
+              }
+            });
+  }
+
+  /** This aggregate over one row for each distinct value of the arguments. */
+  Aggregate distinct(Environment env, List<Expr> arguments) throws SQLException {
+    Keys keys = new Keys(env, arguments);
+    return only(
+        () -> {
+          Set<Object> seen = new HashSet<>(2);
+          return () -> {
+            Object key = Digest.ifLarger(keys.current(), Digest.LARGE);
+            return seen.add(key) ? key : null;
+          };
+        });
+  }
+
+  /**
+   * This aggregate over the rows for which a group's own gate gives TRUE, or a key that it keeps.
+   */
+  private Aggregate only(Supplier<Expr.Value> gates) {
+    return new Aggregate(
+        type,
+        () ->
+            new Accumulator() {
+              private final Accumulator inner = start.get();
+              private final Expr.Value gate = gates.get();
+
+              @Override
+              public long add() throws SQLException {
+                Object pass = gate.get();
+                return pass == null
+                    ? 0
+                    : inner.add()
+                        + (pass instanceof Boolean ? 0 : HeapSize.ENTRY + HeapSize.of(pass));
+              }
+
+              @Override
+              public @Nullable Object result() throws SQLException {
+                return inner.result();
+              }
+            });
+  }
+}

@@ -1,0 +1,331 @@
+package io.formlock.jdbc.eval;
+
+import static java.math.RoundingMode.HALF_UP;
+
+import io.formlock.jdbc.value.Conversions;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The conversions that a database makes unasked, when values of two types meet. */
+public final class Coercion {
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "\\s*[+-]?(\\d{1,200}(\\.\\d{0,200})?|\\.\\d{1,200})([eE][+-]?\\d{1,2}(?!\\d))?");
+  private static final Pattern ISO_TIME =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d?-\\d\\d?|\\d{8}$|\\d{4}/\\d\\d/\\d\\d)([ T]\\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?)?");
+
+  private final Environment env;
+
+  public Coercion(Environment env) {
+    this.env = env;
+  }
+
+  /** The type of something that is one of several, as in CASE, COALESCE and UNION. */
+  public Type common(List<Type> types) throws SQLException {
+    Type common = Type.NULL;
+    for (Type type : types) {
+      common = common(common, type);
+    }
+    return common;
+  }
+
+  private Type common(Type a, Type b) throws SQLException {
+    Kind x = a.kind();
+    Kind y = b.kind();
+    if (x == Kind.NULL || y == Kind.NULL) {
+      return x == Kind.NULL ? b : a;
+    } else if (x.isText() && y.isText()) {
+      Kind first = x == Kind.UNTYPED ? y : x;
+      boolean fixed = env.isH2() && x == Kind.CHAR && y == Kind.CHAR;
+      Kind kind = env.isPostgres() || fixed ? first : Kind.VARCHAR;
+      return new Type(kind, Math.max(a.precision(), b.precision()), 0, rules(a, b), null);
+    } else if (isNumeric(x) && isNumeric(y) && (x != Kind.BOOLEAN || y != Kind.BOOLEAN)) {
+      if (a.isUnsigned() || b.isUnsigned()) {
+        throw env.unsupported("a choice between unsigned numbers");
+      } else if (env.isH2() && meetInDecimalFloat(x, y)) {
+        throw mismatch(a, b);
+      }
+      int scale = Math.max(a.scale(), b.scale());
+      int whole = Math.max(a.precision() - a.scale(), b.precision() - b.scale());
+      return Type.of(
+          x.wider(y), a.precision() == 0 || b.precision() == 0 ? 0 : whole + scale, scale);
+    } else if (x.isTemporal() && y.isTemporal()) {
+      return Type.of(x.wider(y), 0, Math.max(a.scale(), b.scale()));
+    } else if (x == y && (x != Kind.OTHER || sameForeignType(a, b))) {
+      return a;
+    } else if (x.isText() || y.isText()) {
+      Type text = x.isText() ? a : b;
+      if (env.isMysql()) {
+        return Type.text(Kind.VARCHAR, text.rules());
+      } else if (text.kind() == Kind.UNTYPED || env.isH2()) {
+        return x.isText() ? b : a;
+      }
+    }
+    throw mismatch(a, b);
+  }
+
+  /** H2 works in decimal floating point once a double meets a long or a decimal. */
+  static boolean meetInDecimalFloat(Kind x, Kind y) {
+    Kind other = x == Kind.DOUBLE ? y : x;
+    return x.wider(y) == Kind.DOUBLE && (other == Kind.BIGINT || other == Kind.DECIMAL);
+  }
+
+  /** A literal that has met nothing but others of its kind is text. */
+  public Type settled(Type type) {
+    return type.kind() == Kind.UNTYPED
+        ? Type.text(env.isPostgres() ? Kind.TEXT : Kind.VARCHAR, type.rules())
+        : type;
+  }
+
+  static boolean sameForeignType(Type a, Type b) {
+    return a.origin() != null
+        && b.origin() != null
+        && a.origin().typeName().equals(b.origin().typeName());
+  }
+
+  boolean isNumeric(Kind kind) {
+    return kind.isNumber() || (kind == Kind.BOOLEAN && env.isMysql());
+  }
+
+  SQLException mismatch(Type a, Type b) {
+    return env.unsupported("a value of type " + name(a) + " where it meets one of type " + name(b));
+  }
+
+  private static String name(Type type) {
+    return type.origin() == null ? type.kind().name() : type.origin().typeName();
+  }
+
+  /** The collation that prevails when two texts meet. */
+  Type.@Nullable Rules rules(Type a, Type b) {
+    Type.Rules x = a.rules();
+    Type.Rules y = b.rules();
+    if (x == null || y == null || x.equals(y)) {
+      return x == null ? y : x;
+    }
+    return prevails(x, y) ? x : prevails(y, x) ? y : Type.Rules.UNKNOWN;
+  }
+
+  Type.@Nullable Rules rules(List<Expr> operands) {
+    Type all = Type.NULL;
+    for (Expr operand : operands) {
+      all = Type.text(Kind.VARCHAR, rules(all, operand.type()));
+    }
+    return all.rules();
+  }
+
+  private boolean prevails(Type.Rules x, Type.Rules y) {
+    if (x.equals(Type.Rules.UNKNOWN) || y.equals(Type.Rules.UNKNOWN)) {
+      return false;
+    }
+    if (x.explicit() || y.explicit()) {
+      return !y.explicit();
+    }
+    String charset = x.collation().replaceFirst("_.*", "_");
+    return switch (env.product()) {
+      case H2 -> y.type().isEmpty();
+      case POSTGRESQL -> x.type().isEmpty() && y.collation().equals("default");
+      case MYSQL ->
+          y.collation().startsWith(charset)
+              ? x.collation().endsWith("_bin") && !y.collation().endsWith("_bin")
+              : charset.equals("utf8mb4_")
+                  && y.collation().matches("(latin1|ascii|utf8|utf8mb3)_.*");
+    };
+  }
+
+  /** Converts an expression to a type that {@link #common} gave. */
+  public Expr to(Type type, Expr from) throws SQLException {
+    Kind source = from.kind();
+    Kind target = type.kind();
+    if (source == Kind.NULL) {
+      return from.as(type);
+    } else if (target.isText()) {
+      if (target == Kind.CHAR && env.isH2()) {
+        return from.map(type, value -> unpadded((String) value));
+      }
+      return (target == Kind.CHAR && source.isText() ? from : text(from)).as(type);
+    } else if (target.isNumber() && (isNumeric(source) || source.isText())) {
+      return toNumber(
+          type,
+          source.isText() ? from.map(Type.of(Kind.DECIMAL), this::parseNumber) : number(from));
+    } else if (target.isTemporal()
+        && (source.isTemporal() || source.isText() || from.type().isInstant())) {
+      Expr time = time(from);
+      return target == Kind.DATE
+          ? time.map(type, value -> ((LocalDateTime) value).toLocalDate())
+          : time.as(type);
+    } else if (source == target) {
+      return from;
+    }
+    throw mismatch(from.type(), type);
+  }
+
+  private Expr toNumber(Type type, Expr from) {
+    if (type.kind() == Kind.DOUBLE) {
+      return from.map(type, value -> ((Number) value).doubleValue());
+    } else if (type.kind() == Kind.DECIMAL) {
+      // Only MariaDB gives every value the type's scale.
+      return from.map(
+          type,
+          value -> env.isMysql() ? decimal(value).setScale(type.scale(), HALF_UP) : decimal(value));
+    }
+    return from.kind().isInteger()
+        ? from.as(type)
+        : from.map(type, value -> whole(decimal(value), type.kind()));
+  }
+
+  /** An operand of a text function. PostgreSQL drops a CHAR's padding on the way. */
+  Expr text(Expr from) throws SQLException {
+    Type type = Type.text(env.isPostgres() ? Kind.TEXT : Kind.VARCHAR, from.type().rules());
+    if (from.kind() == Kind.CHAR && env.isPostgres()) {
+      return from.map(type, value -> unpadded((String) value));
+    } else if (from.kind().isText() || from.kind() == Kind.NULL) {
+      return from.as(type);
+    } else if (EnumSet.of(Kind.DOUBLE, Kind.ZONED, Kind.INTERVAL).contains(from.kind())
+        || (from.kind() == Kind.OTHER && !isUuid(from.type()))) {
+      throw mismatch(from.type(), type);
+    }
+    return from.map(type, value -> print(value, from.type()));
+  }
+
+  static boolean isUuid(Type type) {
+    return type.origin() != null && type.origin().typeName().equalsIgnoreCase("uuid");
+  }
+
+  public static String unpadded(String text) {
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == ' ') {
+      end--;
+    }
+    return text.substring(0, end);
+  }
+
+  /** A value as the database casts it to text. */
+  public String print(Object value, Type type) {
+    if (value instanceof Boolean truth) {
+      return env.isMysql()
+          ? (truth ? "1" : "0")
+          : env.isH2() ? (truth ? "TRUE" : "FALSE") : truth.toString();
+    } else if (value instanceof BigDecimal number) {
+      return number.toPlainString();
+    } else if (value instanceof LocalDateTime time) {
+      String fraction =
+          Integer.toString(1_000_000_000 + time.get(ChronoField.NANO_OF_SECOND)).substring(1);
+      fraction =
+          env.isMysql() ? fraction.substring(0, type.scale()) : fraction.replaceFirst("0+$", "");
+      String seconds =
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.withNano(0)).replace('T', ' ');
+      return fraction.isEmpty() ? seconds : seconds + "." + fraction;
+    }
+    return value instanceof Foreign foreign ? String.valueOf(foreign.text()) : value.toString();
+  }
+
+  /** An operand of arithmetic. */
+  Expr number(Expr from) throws SQLException {
+    if (from.kind().isNumber() && !from.type().isDecimalFloat()) {
+      return from;
+    } else if (from.kind() == Kind.NULL) {
+      return from.as(Type.INTEGER);
+    } else if (from.kind() == Kind.BOOLEAN && env.isMysql()) {
+      return from.map(Type.of(Kind.INTEGER, 1, 0), value -> (Boolean) value ? 1L : 0L);
+    } else if (from.kind().isText() && env.isMysql()) {
+      return from.map(Type.DOUBLE, value -> parseNumber(value).doubleValue());
+    }
+    throw mismatch(from.type(), Type.INTEGER);
+  }
+
+  /** A count or a position. */
+  public Expr integer(Expr from) throws SQLException {
+    return from.kind().isInteger() ? from : to(Type.BIGINT, from);
+  }
+
+  /** An operand of a date function, as a timestamp. */
+  Expr time(Expr from) throws SQLException {
+    Type type = Type.of(Kind.TIMESTAMP, 0, from.type().scale());
+    if (from.kind() == Kind.DATE) {
+      return from.map(type, value -> ((LocalDate) value).atStartOfDay());
+    } else if (from.kind().isText()) {
+      return from.map(type, value -> parseTime((String) value));
+    } else if (from.type().isInstant()) {
+      ZoneId zone = env.zone();
+      return from.map(
+          Type.of(Kind.ZONED, 0, from.type().scale()),
+          value ->
+              LocalDateTime.ofInstant(
+                  (Instant) Objects.requireNonNull(((Foreign) value).order()), zone));
+    } else if (from.kind().isTemporal() || from.kind() == Kind.NULL) {
+      return from;
+    }
+    throw mismatch(from.type(), type);
+  }
+
+  /** A condition. MariaDB and H2 take any number but 0 for true. */
+  public Expr truth(Expr from) throws SQLException {
+    if (from.kind() == Kind.BOOLEAN || from.kind() == Kind.NULL) {
+      return from.as(Type.BOOLEAN);
+    } else if (from.kind().isNumber() && !env.isPostgres()) {
+      return from.map(Type.BOOLEAN, value -> decimal(value).signum() != 0);
+    }
+    throw mismatch(from.type(), Type.BOOLEAN);
+  }
+
+  /** MariaDB reads as much of a number as there is; the others want nothing else. */
+  BigDecimal parseNumber(Object text) throws SQLException {
+    Matcher number = NUMBER.matcher(((String) text).stripTrailing());
+    if (env.isMysql() ? number.lookingAt() : number.matches()) {
+      return new BigDecimal(number.group().strip());
+    } else if (env.isMysql()) {
+      return BigDecimal.ZERO;
+    }
+    throw env.failure("a text is not a number", env.isH2() ? "22018" : "22P02");
+  }
+
+  LocalDateTime parseTime(String text) throws SQLException {
+    LocalDateTime time =
+        ISO_TIME.matcher(text.strip()).matches()
+            ? Conversions.convert(text.strip(), LocalDateTime.class)
+            : null;
+    if (time == null || time.getYear() == 0) {
+      throw env.unsupported("a date that is not a real one written as YYYY-MM-DD");
+    }
+    return time;
+  }
+
+  static BigDecimal decimal(Object number) {
+    if (number instanceof Long whole) {
+      return BigDecimal.valueOf(whole);
+    }
+    return number instanceof Double real ? BigDecimal.valueOf(real) : (BigDecimal) number;
+  }
+
+  long whole(BigDecimal number, Kind kind) throws SQLException {
+    BigInteger rounded = number.setScale(0, HALF_UP).toBigInteger();
+    if (rounded.bitLength() > 63) {
+      throw env.outOfRange();
+    }
+    return checked(rounded.longValue(), kind);
+  }
+
+  /** MariaDB works in 64 bits whatever type it shows. */
+  long checked(long value, Kind kind) throws SQLException {
+    boolean fits =
+        kind == Kind.BIGINT || value == (kind == Kind.INTEGER ? (int) value : (short) value);
+    if (!fits && !env.isMysql()) {
+      throw env.outOfRange();
+    }
+    return value;
+  }
+}

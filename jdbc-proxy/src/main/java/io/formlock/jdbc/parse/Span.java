@@ -1,4 +1,0 @@
-package io.formlock.jdbc.parse;
-
-/** A stretch of SQL text, from the offset {@code start} up to but not including {@code end}. */
-public record Span(int start, int end) {}

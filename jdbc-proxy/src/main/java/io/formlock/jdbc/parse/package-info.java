@@ -1,5 +1,0 @@
-/** Turns a statement's tokens into a tree that leads back to its text. */
-@NullMarked
-package io.formlock.jdbc.parse;
-
-import org.jspecify.annotations.NullMarked;

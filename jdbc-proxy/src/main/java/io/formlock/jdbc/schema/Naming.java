@@ -1,0 +1,26 @@
+package io.formlock.jdbc.schema;
+
+import io.formlock.jdbc.sql.lex.Syntax;
+
+/**
+ * How a database spells and compares names.
+ *
+ * @param tablesIgnoreCase whether names of schemas, tables and table aliases match in any case
+ * @param columnsIgnoreCase whether names of columns match in any case
+ */
+public record Naming(Syntax syntax, boolean tablesIgnoreCase, boolean columnsIgnoreCase) {
+  /** The name that the catalog would store for this spelling. */
+  public String fold(Identifier name) {
+    return name.quoted() ? name.text() : syntax.fold(name.text());
+  }
+
+  /** Whether two folded names of schemas, tables or table aliases are the same. */
+  public boolean sameTable(String one, String other) {
+    return tablesIgnoreCase ? one.equalsIgnoreCase(other) : one.equals(other);
+  }
+
+  /** Whether two folded names of columns are the same. */
+  public boolean sameColumn(String one, String other) {
+    return columnsIgnoreCase ? one.equalsIgnoreCase(other) : one.equals(other);
+  }
+}
