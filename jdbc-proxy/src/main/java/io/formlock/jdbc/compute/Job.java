@@ -131,7 +131,7 @@ final class Job {
   }
 
   /** The one read that is open. */
-  final class Stream implements AutoCloseable {
+  static final class Stream implements AutoCloseable {
     private @Nullable Fetch fetch;
 
     /** Ends the read that is open, and begins one of a scan. */
