@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.jdbc.collation.Collation;
 import io.formlock.jdbc.collation.Collations;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -135,19 +136,22 @@ class CollationTest {
           "กเไม่้ํา",
           "لاأَُ");
 
-  private static final Map<Engine, TestDatabase> DATABASES = new EnumMap<>(Engine.class);
+  private static final Map<Server, TestDatabase> DATABASES = new HashMap<>();
 
   @BeforeAll
   static void create() throws SQLException {
-    for (Engine engine : Engine.values()) {
-      DATABASES.put(engine, engine.create());
-    }
-    DATABASES
-        .get(Engine.POSTGRESQL)
+    database(Engine.POSTGRESQL.server())
         .execute(
             "CREATE EXTENSION citext",
             "CREATE COLLATION caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
             "CREATE COLLATION by_value (provider = icu, locale = 'en-u-kn')");
+  }
+
+  private static TestDatabase database(Server server) throws SQLException {
+    if (!DATABASES.containsKey(server)) {
+      DATABASES.put(server, server.create());
+    }
+    return DATABASES.get(server);
   }
 
   @AfterAll
@@ -173,13 +177,20 @@ class CollationTest {
     "MARIADB, text, utf8mb4_uca1400_ai_ci",
     "MARIADB, text, utf8mb4_bin",
     "MARIADB, text, latin1_swedish_ci",
-    "MYSQL_DRIVER, text, utf8mb3_general_ci"
+    "MYSQL_DRIVER, text, utf8mb3_general_ci",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_0900_ai_ci",
+    "MARIADB@MYSQL, text, utf8mb4_0900_as_ci",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_0900_as_cs",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_0900_bin",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_de_pb_0900_ai_ci",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_unicode_ci",
+    "MYSQL_DRIVER@MYSQL, text, utf8mb4_bin"
   })
-  void ordersEquatesAndChangesCaseAsTheServerDoes(Engine engine, String type, String name)
+  void ordersEquatesAndChangesCaseAsTheServerDoes(Server server, String type, String name)
       throws SQLException {
-    try (Connection connection = DATABASES.get(engine).connect()) {
-      Collation collation = collations(engine, connection).of(type, name);
-      List<List<String>> rows = sortedByServer(engine, connection, type, name);
+    try (Connection connection = database(server).connect()) {
+      Collation collation = collations(connection).of(type, name);
+      List<List<String>> rows = sortedByServer(server, connection, type, name);
       List<String> wrong = new ArrayList<>();
       int refused = 0;
       for (int i = 1; i < rows.size(); i++) {
@@ -214,8 +225,8 @@ class CollationTest {
         SELECT 'n' || chr(c) || chr(97 + c % 26) || chr(97 + c / 26 % 26) COLLATE "en-US-x-icu"
         FROM generate_series(1, 1114111, 97) c WHERE c NOT BETWEEN 55296 AND 57343 ORDER BY 1
         """;
-    try (Connection connection = DATABASES.get(Engine.POSTGRESQL).connect()) {
-      Collation icu = collations(Engine.POSTGRESQL, connection).of("text", "en-US-x-icu");
+    try (Connection connection = database(Engine.POSTGRESQL.server()).connect()) {
+      Collation icu = collations(connection).of("text", "en-US-x-icu");
       List<List<String>> rows = TestDatabase.query(connection, sql);
       for (int i = 1; i < rows.size(); i++) {
         assertThat(icu.compare(rows.get(i - 1).get(0), rows.get(i).get(0)))
@@ -232,11 +243,13 @@ class CollationTest {
     "POSTGRESQL, fr-CA-x-icu",
     "POSTGRESQL, by_value",
     "MARIADB, utf8mb4_czech_ci",
-    "MARIADB, utf8mb4_uca1400_as_cs"
+    "MARIADB, utf8mb4_uca1400_as_cs",
+    "MYSQL_DRIVER@MYSQL, utf8mb4_cs_0900_ai_ci",
+    "MYSQL_DRIVER@MYSQL, utf8mb4_ja_0900_as_cs"
   })
-  void refusesRulesThatItCannotHold(Engine engine, String name) throws SQLException {
-    try (Connection connection = DATABASES.get(engine).connect()) {
-      assertThatThrownBy(() -> collations(engine, connection).of("text", name).compare("ch", "d"))
+  void refusesRulesThatItCannotHold(Server server, String name) throws SQLException {
+    try (Connection connection = database(server).connect()) {
+      assertThatThrownBy(() -> collations(connection).of("text", name).compare("ch", "d"))
           .isInstanceOf(SQLFeatureNotSupportedException.class)
           .hasMessageContaining(name);
     }
@@ -251,32 +264,27 @@ class CollationTest {
     "MARIADB, utf8mb4_general_ci, 山,",
     "MARIADB, utf8mb4_bin, é,",
     "MARIADB, utf8mb4_nopad_bin, 'a ', 'a '",
+    "MYSQL_DRIVER@MYSQL, utf8mb4_0900_ai_ci, 'ADÁ.straße ', 'ADA.strasse '",
+    "MYSQL_DRIVER@MYSQL, utf8mb4_0900_as_ci, ａb１, ab1",
+    "MYSQL_DRIVER@MYSQL, utf8mb4_0900_as_ci, é,",
     "POSTGRESQL, caseless, ａb, ab",
     "POSTGRESQL, caseless, é,"
   })
-  void foldsASearchValueToAscii(Engine engine, String name, String value, String folded)
+  void foldsASearchValueToAscii(Server server, String name, String value, String folded)
       throws SQLException {
-    try (Connection connection = DATABASES.get(engine).connect()) {
-      assertThat(collations(engine, connection).of("text", name).foldToAscii(value))
-          .isEqualTo(folded);
+    try (Connection connection = database(server).connect()) {
+      assertThat(collations(connection).of("text", name).foldToAscii(value)).isEqualTo(folded);
     }
   }
 
-  private static Collations collations(Engine engine, Connection connection) {
-    return new Collations(
-        connection,
-        switch (engine) {
-          case H2 -> Product.H2;
-          case POSTGRESQL -> Product.POSTGRESQL;
-          default -> Product.MYSQL;
-        });
+  private static Collations collations(Connection connection) throws SQLException {
+    return new Collations(connection, Inspector.of(connection).session().dialect());
   }
 
   private static List<List<String>> sortedByServer(
-      Engine engine, Connection connection, String type, String name) throws SQLException {
-    String quoted = engine == Engine.POSTGRESQL ? '"' + name + '"' : name;
-    DATABASES
-        .get(engine)
+      Server server, Connection connection, String type, String name) throws SQLException {
+    String quoted = server.engine() == Engine.POSTGRESQL ? '"' + name + '"' : name;
+    database(server)
         .execute(
             "DROP TABLE IF EXISTS words",
             "CREATE TABLE words (w " + type + (name.isEmpty() ? "" : " COLLATE " + quoted) + ")");

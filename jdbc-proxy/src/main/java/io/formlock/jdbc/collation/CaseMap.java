@@ -5,10 +5,11 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a database's {@code lower} and {@code upper} make of each character. */
-final class CaseMap {
+public final class CaseMap {
   private static final int SIGMA = 'Σ';
   private static final String WORD_ENDING_IN_SIGMA = "ΑΣ";
 
@@ -31,10 +32,13 @@ final class CaseMap {
    *
    * @param text SQL that gives one parameter the collation
    * @param lastCodePoint the greatest that the database can be sent
+   * @param garbled the characters whose case the database cannot change safely, which are refused
    */
-  static CaseMap learn(Connection connection, String collation, String text, int lastCodePoint)
+  static CaseMap learn(
+      Connection connection, String collation, String text, int lastCodePoint, IntPredicate garbled)
       throws SQLException {
-    int[] characters = Repertoire.cased().filter(c -> c <= lastCodePoint).toArray();
+    int[] characters =
+        Repertoire.cased().filter(c -> c <= lastCodePoint && !garbled.test(c)).toArray();
     boolean unicode = lastCodePoint > SIGMA;
     StringBuilder question = new StringBuilder();
     for (int c : characters) {
@@ -54,8 +58,8 @@ final class CaseMap {
         String[] lower = answer.getString(2).split(" ");
         String[] upper = answer.getString(3).split(" ");
         return new CaseMap(
-            new Direction(collation, characters, held, lower),
-            new Direction(collation, characters, held, upper),
+            new Direction(collation, characters, held, lower, garbled),
+            new Direction(collation, characters, held, upper, garbled),
             unicode && lower[characters.length].endsWith("ς"));
       }
     }
@@ -106,16 +110,19 @@ final class CaseMap {
   /** One of the two mappings. */
   private static final class Direction {
     private final String collation;
+    private final IntPredicate garbled;
     private final @Nullable String[] changes;
 
     /** Whether the language has rules about marks and Greek that no table of characters holds. */
     private final boolean contextual;
 
-    Direction(String collation, int[] characters, String[] held, String[] mapped)
+    Direction(
+        String collation, int[] characters, String[] held, String[] mapped, IntPredicate garbled)
         throws SQLException {
+      this.garbled = garbled;
       this.collation = collation;
       if (held.length != mapped.length || held.length < characters.length) {
-        throw Order.unknownRules(collation);
+        throw TextOrder.unknownRules(collation);
       }
       changes = new String[characters[characters.length - 1] + 1];
       for (int i = 0; i < characters.length; i++) {
@@ -131,8 +138,11 @@ final class CaseMap {
     }
 
     String apply(String value) throws SQLException {
-      if (contextual && value.chars().anyMatch(c -> c >= 0x300 && c < 0x400)) {
-        throw Order.unknownCharacter(collation);
+      for (int i = 0; i < value.length(); i++) {
+        char c = value.charAt(i);
+        if (c >= 0x80 && (garbled.test(c) || (contextual && c >= 0x300 && c < 0x400))) {
+          throw TextOrder.unknownCharacter(collation);
+        }
       }
       return map(value);
     }

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 /** One collation of one database. Each method gives the database's answer or refuses (0A000). */
 public final class Collation {
   private final String name;
-  private final Order order;
-  private final Learnt<CaseMap> cases;
+  private final TextOrder order;
+  private final ServerFact<CaseMap> cases;
 
-  Collation(String name, Order order, Learnt<CaseMap> cases) {
+  public Collation(String name, TextOrder order, ServerFact<CaseMap> cases) {
     this.name = name;
     this.order = order;
     this.cases = cases;
@@ -75,13 +75,13 @@ public final class Collation {
 
   /** Spells a character's key with the keys of ASCII characters: a ligature takes several. */
   private @Nullable String asciiFor(int c) throws SQLException {
-    String rest = keyOf(c);
+    String rest = order.characterKey(c);
     StringBuilder ascii = new StringBuilder();
     boolean upper = Character.isUpperCase(c);
     while (!rest.isEmpty()) {
       int found = -1;
       for (int candidate = ' '; candidate <= '~'; candidate++) {
-        String key = keyOf(candidate);
+        String key = order.characterKey(candidate);
         if (!key.isEmpty() && rest.startsWith(key) && (found < 0 || !upper)) {
           found = candidate;
         }
@@ -90,14 +90,8 @@ public final class Collation {
         return null;
       }
       ascii.append((char) found);
-      rest = rest.substring(keyOf(found).length());
+      rest = rest.substring(order.characterKey(found).length());
     }
     return ascii.toString();
-  }
-
-  /** One character's key, taken before another so that a space is not dropped as padding. */
-  private String keyOf(int c) throws SQLException {
-    String key = key(Character.toString(c) + "0");
-    return key.substring(0, key.length() - key("0").length());
   }
 }

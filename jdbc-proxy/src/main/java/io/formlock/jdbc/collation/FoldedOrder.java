@@ -3,19 +3,10 @@ package io.formlock.jdbc.collation;
 import java.sql.SQLException;
 
 /** Compares text after folding its case: H2's VARCHAR_IGNORECASE and PostgreSQL's citext. */
-record FoldedOrder(Fold fold, Order order) implements Order {
+public record FoldedOrder(Fold fold, TextOrder order) implements TextOrder {
   /** Removes differences of case. */
-  interface Fold {
+  public interface Fold {
     String apply(String value) throws SQLException;
-  }
-
-  /** Folds as {@link String#compareToIgnoreCase}, which H2 calls, compares. */
-  static String javaFold(String value) {
-    StringBuilder folded = new StringBuilder(value.length());
-    value
-        .codePoints()
-        .forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
-    return folded.toString();
   }
 
   @Override

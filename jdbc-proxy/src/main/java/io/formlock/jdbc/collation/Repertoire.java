@@ -4,11 +4,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The fixed sets of characters that a server is asked about. */
-final class Repertoire {
+public final class Repertoire {
   private Repertoire() {}
 
   /** The code points of hexadecimal ranges such as {@code 41-5A 20AC}, without surrogates. */
-  static IntStream of(String ranges) {
+  public static IntStream of(String ranges) {
     return Stream.of(ranges.split(" ", -1))
         .map(range -> range.split("-", -1))
         .flatMapToInt(

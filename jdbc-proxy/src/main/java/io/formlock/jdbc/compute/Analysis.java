@@ -1,5 +1,7 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Dialects;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
@@ -96,6 +98,10 @@ final class Analysis {
   String spelling(SqlNode name) {
     return qualified.getOrDefault(
         name, tree.tokens(name).stream().map(Token::text).collect(Collectors.joining()));
+  }
+
+  Dialect dialect() {
+    return Dialects.of(tree.syntax());
   }
 
   Product product() {

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.dialect.Sql;
-import io.formlock.jdbc.eval.Kind;
 import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigInteger;
 import java.sql.ResultSet;
@@ -126,7 +126,7 @@ final class CombinedRead implements AutoCloseable {
     for (Scan scan : scans) {
       for (int i = 0; i < scan.leaves().size(); i++) {
         Type type = scan.leaves().get(i).type();
-        if (keepingPadding != null && type.kind() == Kind.CHAR) {
+        if (keepingPadding != null && type.kind() == TypeKind.CHAR) {
           String column = Pattern.quote(columns(scan).get(i)) + "\\b";
           text = text.replaceFirst(column, keepingPadding.formatted("$0", type.precision()));
         }

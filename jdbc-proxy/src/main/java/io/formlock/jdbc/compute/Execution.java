@@ -42,7 +42,7 @@ final class Execution {
     this.env =
         new Environment(
             host.real(),
-            host.session().syntax(),
+            host.session(),
             host.collations(),
             budget,
             split.analysis.protectedColumn());

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,10 +14,10 @@ final class Finish {
   private final Budget budget;
   private final List<Expr> values;
   private final List<Slot> slots;
-  private final @Nullable Keys distinct;
+  private final @Nullable GroupingKeys distinct;
   private final boolean orderedByOutputs;
   private final SortKeys order;
-  private final @Nullable Keys firstOf;
+  private final @Nullable GroupingKeys firstOf;
 
   /**
    * Takes the keys of DISTINCT and of DISTINCT ON, each null if the select has none.
@@ -28,10 +28,10 @@ final class Finish {
       Budget budget,
       List<Expr> values,
       List<Slot> slots,
-      @Nullable Keys distinct,
+      @Nullable GroupingKeys distinct,
       boolean orderedByOutputs,
       SortKeys order,
-      @Nullable Keys firstOf) {
+      @Nullable GroupingKeys firstOf) {
     this.budget = budget;
     this.values = values;
     this.slots = slots;
@@ -45,7 +45,7 @@ final class Finish {
     if (page.count() == 0) {
       return true;
     }
-    Keys unique = distinct == null ? firstOf : distinct;
+    GroupingKeys unique = distinct == null ? firstOf : distinct;
     if (unique == null && order.size() == 0 && feed instanceof Query inner) {
       inner.wantsAtMost(page.end());
     }
@@ -63,7 +63,7 @@ final class Finish {
     return sorted(feed, unique, page, rereads, sink);
   }
 
-  private Feed withoutRepeats(Feed feed, Keys keys) {
+  private Feed withoutRepeats(Feed feed, GroupingKeys keys) {
     return sink -> {
       Tally seen = new Tally(budget);
       try {
@@ -75,7 +75,7 @@ final class Finish {
   }
 
   private boolean sorted(
-      Feed feed, @Nullable Keys unique, Paging.Page page, boolean rereads, Feed.Sink sink)
+      Feed feed, @Nullable GroupingKeys unique, Paging.Page page, boolean rereads, Feed.Sink sink)
       throws SQLException {
     List<@Nullable Object[]> rows =
         new TopN(budget, order, values, unique, page).select(feed, rereads);

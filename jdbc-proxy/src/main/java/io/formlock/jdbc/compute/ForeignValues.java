@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Bytes;
-import io.formlock.jdbc.eval.Foreign;
+import io.formlock.jdbc.eval.DriverValue;
 import io.formlock.jdbc.sql.lex.Product;
 import java.nio.charset.StandardCharsets;
 import java.sql.Blob;
@@ -19,26 +19,26 @@ import org.jspecify.annotations.Nullable;
 final class ForeignValues {
   private ForeignValues() {}
 
-  static Foreign read(ResultSet rows, int index, String typeName, Product dialect)
+  static DriverValue read(ResultSet rows, int index, String typeName, Product dialect)
       throws SQLException {
     Object object = rows.getObject(index);
     String type = typeName.toLowerCase(Locale.ROOT);
     if (object instanceof Blob blob) {
       // The driver's own object may not outlive its row.
       byte[] bytes = blob.getBytes(1, Math.toIntExact(blob.length()));
-      return new Foreign(bytes, new String(bytes, StandardCharsets.UTF_8), bytes, null);
+      return new DriverValue(bytes, new String(bytes, StandardCharsets.UTF_8), bytes, null);
     } else if (type.matches("date|datetime|timestamp|year")) {
       Class<?> natural =
           type.equals("date")
               ? LocalDate.class
               : type.equals("year") ? Integer.class : LocalDateTime.class;
-      return new Foreign(object, rows.getString(index), rows.getObject(index, natural), null);
+      return new DriverValue(object, rows.getString(index), rows.getObject(index, natural), null);
     } else if (type.equals("timestamptz") || type.equals("timestamp with time zone")) {
       OffsetDateTime time = rows.getObject(index, OffsetDateTime.class);
-      return new Foreign(object, rows.getString(index), time, time.toInstant());
+      return new DriverValue(object, rows.getString(index), time, time.toInstant());
     } else if (type.equals("time") && dialect != Product.MYSQL) {
       LocalTime time = rows.getObject(index, LocalTime.class);
-      return new Foreign(object, rows.getString(index), time, time);
+      return new DriverValue(object, rows.getString(index), time, time);
     }
     return of(
         object,
@@ -46,7 +46,7 @@ final class ForeignValues {
         dialect);
   }
 
-  static Foreign of(Object object, @Nullable String text, Product dialect) {
+  static DriverValue of(Object object, @Nullable String text, Product dialect) {
     Comparable<?> order = null;
     if (object instanceof byte[] bytes) {
       order = new Bytes(bytes);
@@ -55,6 +55,6 @@ final class ForeignValues {
     } else if (object instanceof Float real) {
       order = real + 0f;
     }
-    return new Foreign(object, text, null, order);
+    return new DriverValue(object, text, null, order);
   }
 }

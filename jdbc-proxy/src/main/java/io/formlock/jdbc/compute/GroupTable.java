@@ -2,7 +2,7 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Digest;
-import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ final class GroupTable {
   }
 
   /** Adds the current row to its group. Returns true, as a sink that wants more does. */
-  boolean add(Keys keys) throws SQLException {
+  boolean add(GroupingKeys keys) throws SQLException {
     if (pageOrder != null && last != null && pageOrder.compare(pageOrder.current(0), last) > 0) {
       return true;
     }

@@ -4,7 +4,7 @@ import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.sql.lex.Product;
@@ -25,7 +25,7 @@ final class Grouping implements Feed {
   private final Feed input;
   private final List<SqlNode> items;
   private final List<Aggregate> aggregates = new ArrayList<>();
-  private @Nullable Keys keys;
+  private @Nullable GroupingKeys keys;
   private @Nullable SortKeys order;
   private @Nullable SortKeys pageOrder;
   private long wanted = Long.MAX_VALUE;
@@ -105,7 +105,7 @@ final class Grouping implements Feed {
     Compiler compiler = scope.compiler();
     Environment env = scope.job.env();
     List<Expr> values = compiler.compileAll(items);
-    keys = new Keys(env, values);
+    keys = new GroupingKeys(env, values);
     for (Scope.Tallied each : scope.aggregates) {
       Aggregate aggregate = Aggregate.compile(compiler, each.call(), !items.isEmpty());
       aggregates.add(aggregate);

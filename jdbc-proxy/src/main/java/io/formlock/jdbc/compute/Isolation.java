@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute;
 
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 
+import io.formlock.jdbc.dialect.Dialects;
 import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
@@ -109,7 +110,9 @@ final class Isolation implements AutoCloseable {
     if (dialect == Product.MYSQL
         || Clauses.anywhere(
             root,
-            node -> node instanceof FunctionCall call && !Volatility.isKnown(call, dialect))) {
+            node ->
+                node instanceof FunctionCall call
+                    && !Volatility.isKnown(call, Dialects.of(statement.parsed().syntax())))) {
       return false;
     }
     Sql sql = new Sql(host.real());

@@ -54,7 +54,7 @@ final class KeptParts {
       if (node.getKind() == SqlKind.LIKE && matchesKept(column.format().clearParts(), operands)) {
         hide(operands.get(0), node);
       } else if (node instanceof FunctionCall call
-          && Compiler.knows(call, analysis.product())
+          && Compiler.knows(call, analysis.dialect())
           && givesKept(call, column.format().clearParts())
           && meetsNothingSecret(call)) {
         hide(call, call);
@@ -111,7 +111,7 @@ final class KeptParts {
           && !select.isDistinct()
           && Clauses.same(select, root instanceof Ordered ordered ? ordered.query : root);
     }
-    return Compiler.isPredicate(user, analysis.product())
+    return Compiler.isPredicate(user, analysis.dialect())
         && SyntaxTree.children(user).stream()
             .flatMap(
                 operand -> operand instanceof SqlNodeList list ? list.stream() : Stream.of(operand))

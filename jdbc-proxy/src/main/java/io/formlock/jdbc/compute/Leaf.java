@@ -3,9 +3,9 @@ package io.formlock.jdbc.compute;
 import io.formlock.format.Traits;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Kind;
-import io.formlock.jdbc.eval.Presentation;
+import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -48,7 +48,7 @@ final class Leaf extends Slot {
    * Its kind, where the database would tell another: a time with a zone that was asked for by the
    * session's clock, or a bare NULL.
    */
-  @Nullable Kind knownKind;
+  @Nullable TypeKind knownKind;
 
   Leaf(@Nullable Column column, Type.@Nullable Rules rules, boolean isProtected) {
     this.column = column;
@@ -119,14 +119,14 @@ final class Leaf extends Slot {
     if (secret != null && codec().changesType()) {
       setType(plainType(secret.format().traits().plain()));
     } else {
-      Kind kind = knownKind == null ? kind(info) : knownKind;
+      TypeKind kind = knownKind == null ? kind(info) : knownKind;
       setType(
           new Type(
               kind,
               digits(kind, info),
               scale(kind, info),
               kind.isText() ? rules(info) : null,
-              kind == Kind.ZONED ? null : info));
+              kind == TypeKind.ZONED ? null : info));
     }
     stored.sealedBy = reader == null ? null : this;
     stored.setType(type());
@@ -134,19 +134,19 @@ final class Leaf extends Slot {
 
   /** Whether another query's column gives the objects that the one it was told of would. */
   boolean canBeReadFrom(ResultSetMetaData other) throws SQLException {
-    return type().kind() != Kind.OTHER || className.equals(other.getColumnClassName(position));
+    return type().kind() != TypeKind.OTHER || className.equals(other.getColumnClassName(position));
   }
 
   /** H2 gives an integer's precision in bits. */
-  private int digits(Kind kind, ColumnInfo info) {
+  private int digits(TypeKind kind, ColumnInfo info) {
     return dialect == Product.H2 && kind.isInteger()
         ? (int) Math.ceil((info.precision() - 1) * Math.log10(2))
         : info.precision();
   }
 
   /** MySQL's driver shows a time's fraction only in its width. */
-  private int scale(Kind kind, ColumnInfo info) {
-    return dialect == Product.MYSQL && kind == Kind.TIMESTAMP
+  private int scale(TypeKind kind, ColumnInfo info) {
+    return dialect == Product.MYSQL && kind == TypeKind.TIMESTAMP
         ? Math.max(0, info.precision() - "2000-01-01 00:00:00.".length())
         : info.scale();
   }
@@ -166,48 +166,52 @@ final class Leaf extends Slot {
 
   private static Type plainType(Traits.Side plain) {
     return switch (plain.type()) {
-      case TEXT -> Type.of(Kind.VARCHAR, plain.maxLength(), 0);
+      case TEXT -> Type.of(TypeKind.VARCHAR, plain.maxLength(), 0);
       case INTEGER -> Type.BIGINT;
-      case DECIMAL -> Type.of(Kind.DECIMAL, 0, plain.scale());
-      case DATE -> Type.of(Kind.DATE);
-      case TIMESTAMP -> Type.of(Kind.TIMESTAMP, 0, plain.scale());
-      case BYTES -> Type.of(Kind.OTHER);
+      case DECIMAL -> Type.of(TypeKind.DECIMAL, 0, plain.scale());
+      case DATE -> Type.of(TypeKind.DATE);
+      case TIMESTAMP -> Type.of(TypeKind.TIMESTAMP, 0, plain.scale());
+      case BYTES -> Type.of(TypeKind.OTHER);
     };
   }
 
-  private Kind kind(ColumnInfo info) {
+  private TypeKind kind(ColumnInfo info) {
     String name = info.typeName().toLowerCase(Locale.ROOT);
     boolean vendorText =
         dialect == Product.POSTGRESQL
             ? !POSTGRES_TEXT.contains(name)
             : column != null && !column.type().isText();
     return switch (info.jdbcType()) {
-      case Types.NULL -> Kind.NULL;
-      case Types.TINYINT, Types.SMALLINT -> Kind.SMALLINT;
-      case Types.INTEGER -> Kind.INTEGER;
+      case Types.NULL -> TypeKind.NULL;
+      case Types.TINYINT, Types.SMALLINT -> TypeKind.SMALLINT;
+      case Types.INTEGER -> TypeKind.INTEGER;
       case Types.BIGINT ->
-          name.contains("unsigned") && !name.startsWith("int") ? Kind.DECIMAL : Kind.BIGINT;
-      case Types.NUMERIC, Types.DECIMAL -> name.equals("decfloat") ? Kind.OTHER : Kind.DECIMAL;
-      case Types.DOUBLE -> name.equals("money") ? Kind.OTHER : Kind.DOUBLE;
+          name.contains("unsigned") && !name.startsWith("int") ? TypeKind.DECIMAL : TypeKind.BIGINT;
+      case Types.NUMERIC, Types.DECIMAL ->
+          name.equals("decfloat") ? TypeKind.OTHER : TypeKind.DECIMAL;
+      case Types.DOUBLE -> name.equals("money") ? TypeKind.OTHER : TypeKind.DOUBLE;
       // MariaDB's BOOLEAN is a TINYINT, and can hold other numbers.
       case Types.BOOLEAN, Types.BIT ->
           dialect == Product.MYSQL
-              ? (info.precision() <= 3 ? Kind.SMALLINT : Kind.OTHER)
-              : name.startsWith("bool") ? Kind.BOOLEAN : Kind.OTHER;
-      case Types.CHAR, Types.NCHAR -> vendorText ? Kind.OTHER : Kind.CHAR;
+              ? (info.precision() <= 3 ? TypeKind.SMALLINT : TypeKind.OTHER)
+              : name.startsWith("bool") ? TypeKind.BOOLEAN : TypeKind.OTHER;
+      case Types.CHAR, Types.NCHAR -> vendorText ? TypeKind.OTHER : TypeKind.CHAR;
       case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCLOB ->
           vendorText
-              ? Kind.OTHER
-              : dialect == Product.POSTGRESQL && !name.equals("varchar") ? Kind.TEXT : Kind.VARCHAR;
-      case Types.DATE -> name.equals("year") ? Kind.OTHER : Kind.DATE;
-      case Types.TIMESTAMP -> name.equals("timestamptz") ? Kind.OTHER : Kind.TIMESTAMP;
-      default -> name.endsWith("citext") || name.endsWith("citext\"") ? Kind.TEXT : Kind.OTHER;
+              ? TypeKind.OTHER
+              : dialect == Product.POSTGRESQL && !name.equals("varchar")
+                  ? TypeKind.TEXT
+                  : TypeKind.VARCHAR;
+      case Types.DATE -> name.equals("year") ? TypeKind.OTHER : TypeKind.DATE;
+      case Types.TIMESTAMP -> name.equals("timestamptz") ? TypeKind.OTHER : TypeKind.TIMESTAMP;
+      default ->
+          name.endsWith("citext") || name.endsWith("citext\"") ? TypeKind.TEXT : TypeKind.OTHER;
     };
   }
 
   /** The value of a protected column, from its canonical plaintext. */
   @Nullable Object parse(String plain, String ciphertext) throws SQLException {
-    Kind kind = type().kind();
+    TypeKind kind = type().kind();
     if (kind.isText()) {
       return reader().text(plain, ciphertext);
     } else if (kind.isInteger() && !plain.isEmpty()) {
@@ -228,7 +232,7 @@ final class Leaf extends Slot {
 
   /** The value of an unprotected column in a result set's current row. */
   @Nullable Object fetch(ResultSet rows, Analysis analysis) throws SQLException {
-    Kind kind = type().kind();
+    TypeKind kind = type().kind();
     if (kind.isText()) {
       return rows.getString(position);
     } else if (kind.isInteger() && (used || !typeName.equals("BIT"))) {
@@ -249,7 +253,7 @@ final class Leaf extends Slot {
     found = found instanceof BigInteger whole ? new BigDecimal(whole) : found;
     if (found == null || isOrdinary(kind, found)) {
       return found;
-    } else if (used && kind != Kind.OTHER) {
+    } else if (used && kind != TypeKind.OTHER) {
       throw analysis.unsupported("an infinite or NaN value, or a date outside the years 1 to 9999");
     }
     return ForeignValues.read(rows, position, typeName, dialect);
@@ -258,15 +262,15 @@ final class Leaf extends Slot {
   /**
    * One that is only passed on stays the driver's own where drivers spell or shift it differently.
    */
-  private boolean isOrdinary(Kind kind, Object value) {
+  private boolean isOrdinary(TypeKind kind, Object value) {
     return switch (kind) {
       case BOOLEAN -> true;
       case DECIMAL -> value instanceof BigDecimal;
       case DOUBLE -> used && value instanceof Double real && Double.isFinite(real);
       case DATE ->
-          ((LocalDate) value).getYear() >= (used ? 1 : Presentation.FIRST_GREGORIAN_YEAR)
+          ((LocalDate) value).getYear() >= (used ? 1 : ResultColumn.FIRST_GREGORIAN_YEAR)
               && ((LocalDate) value).getYear() <= 9999;
-      case TIMESTAMP, ZONED -> isOrdinary(Kind.DATE, ((LocalDateTime) value).toLocalDate());
+      case TIMESTAMP, ZONED -> isOrdinary(TypeKind.DATE, ((LocalDateTime) value).toLocalDate());
       default -> false;
     };
   }

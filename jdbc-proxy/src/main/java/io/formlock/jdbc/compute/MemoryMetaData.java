@@ -1,20 +1,20 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.eval.Presentation;
+import io.formlock.jdbc.eval.ResultColumn;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
 
 /** The columns of a {@link MemoryResultSet}. */
 final class MemoryMetaData implements ResultSetMetaData {
-  private final List<Presentation> columns;
+  private final List<ResultColumn> columns;
 
-  MemoryMetaData(List<Presentation> columns) {
+  MemoryMetaData(List<ResultColumn> columns) {
     this.columns = columns;
   }
 
-  Presentation column(int index) throws SQLException {
+  ResultColumn column(int index) throws SQLException {
     if (index < 1 || index > columns.size()) {
       throw Errors.misuse(
           "there is no column " + index + " among the " + columns.size() + " of this result",

@@ -2,8 +2,8 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.ColumnInfo;
-import io.formlock.jdbc.eval.Foreign;
-import io.formlock.jdbc.eval.Presentation;
+import io.formlock.jdbc.eval.DriverValue;
+import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ConvertingResultSet;
 import java.sql.ResultSetMetaData;
@@ -39,7 +39,7 @@ final class MemoryResultSet extends ConvertingResultSet {
   /** A value in a row is a {@link Cell} already, or one that its column presents. */
   MemoryResultSet(
       Host host,
-      List<Presentation> columns,
+      List<ResultColumn> columns,
       List<@Nullable Object[]> rows,
       MemoryPool.OpenResult memory)
       throws SQLException {
@@ -84,7 +84,7 @@ final class MemoryResultSet extends ConvertingResultSet {
 
   @Override
   public <T> @Nullable T getObject(int column, Class<T> wanted) throws SQLException {
-    if (value(column) instanceof Foreign foreign && foreign.natural() != null) {
+    if (value(column) instanceof DriverValue foreign && foreign.natural() != null) {
       Object natural = foreign.natural();
       if (natural instanceof OffsetDateTime time) {
         natural =
@@ -102,7 +102,7 @@ final class MemoryResultSet extends ConvertingResultSet {
 
   @Override
   public int getInt(int column) throws SQLException {
-    return value(column) instanceof Foreign foreign && foreign.natural() instanceof Integer year
+    return value(column) instanceof DriverValue foreign && foreign.natural() instanceof Integer year
         ? year
         : cell(column).getInt();
   }
@@ -116,7 +116,7 @@ final class MemoryResultSet extends ConvertingResultSet {
   @Override
   public @Nullable Timestamp getTimestamp(int column, Calendar zone) throws SQLException {
     boolean zoned =
-        value(column) instanceof Foreign foreign && foreign.natural() instanceof OffsetDateTime;
+        value(column) instanceof DriverValue foreign && foreign.natural() instanceof OffsetDateTime;
     return zoned ? getTimestamp(column) : cell(column).getTimestamp(zone);
   }
 

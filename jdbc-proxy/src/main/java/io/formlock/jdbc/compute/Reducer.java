@@ -155,7 +155,7 @@ final class Reducer {
   private boolean meetsPlaintext(SqlNode name, SqlNode condition) {
     SqlNode test =
         analysis.enclosing(
-            name, each -> Nodes.isQuery(each) || Compiler.isPredicate(each, analysis.product()));
+            name, each -> Nodes.isQuery(each) || Compiler.isPredicate(each, analysis.dialect()));
     return analysis.column(name).protectedColumn() == null
         && (test == null
             || Nodes.isQuery(test)
@@ -210,7 +210,7 @@ final class Reducer {
     SqlNode owner =
         analysis.enclosing(node, each -> each instanceof Select || Clauses.isWrite(each));
     return owner == null
-        || analysis.enclosing(owner, each -> Compiler.isPredicate(each, analysis.product()))
+        || analysis.enclosing(owner, each -> Compiler.isPredicate(each, analysis.dialect()))
             == null;
   }
 

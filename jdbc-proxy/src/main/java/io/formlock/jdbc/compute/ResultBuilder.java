@@ -1,6 +1,6 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.eval.Presentation;
+import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.resolve.Attribute;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,7 +20,7 @@ final class ResultBuilder {
   private final Execution execution;
   private final Analysis analysis;
   private final Query query;
-  private final List<Presentation> columns = new ArrayList<>();
+  private final List<ResultColumn> columns = new ArrayList<>();
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private long held;
 
@@ -43,7 +43,7 @@ final class ResultBuilder {
           List<Attribute> outputs = analysis.resolution.outputs(analysis.tree.root());
           for (int i = 0; i < slots.size(); i++) {
             columns.add(
-                new Presentation(
+                new ResultColumn(
                     execution.env,
                     slots.get(i).type(),
                     Labels.of(outputs.get(i), query.label(i), analysis)));

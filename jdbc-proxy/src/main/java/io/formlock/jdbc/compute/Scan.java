@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.eval.Kind;
 import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Column;
@@ -94,7 +94,7 @@ final class Scan implements Feed {
       if (output.expression() instanceof SqlLiteral literal
           && query instanceof Select
           && analysis.tree.literal(literal).type() == Literal.Type.NULL) {
-        leaf.knownKind = Kind.NULL;
+        leaf.knownKind = TypeKind.NULL;
       }
     }
     return scan;

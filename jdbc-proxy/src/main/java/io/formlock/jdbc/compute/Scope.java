@@ -4,9 +4,9 @@ import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Bindings;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Kind;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.sql.lex.Product;
@@ -162,7 +162,7 @@ final class Scope implements Bindings {
       return false;
     }
     boolean readsRows = readsRows(node);
-    boolean known = Compiler.knows(node, analysis.product());
+    boolean known = Compiler.knows(node, analysis.dialect());
     if (!readsRows && !analysis.isReplaced(node)) {
       return !known && !Nodes.isQuery(node) && askOnce(node);
     }
@@ -180,12 +180,13 @@ final class Scope implements Bindings {
     return analysis.product() == Product.MYSQL
         && !isGroupKey(node)
         && !analysis.isReplaced(node)
-        && Compiler.knows(node, Product.MYSQL)
-        && !(user != null && Compiler.isPredicate(user, Product.MYSQL))
+        && Compiler.knows(node, analysis.dialect())
+        && !(user != null && Compiler.isPredicate(user, analysis.dialect()))
         && Clauses.own(
                 node,
                 part ->
-                    part.getKind() == SqlKind.DIVIDE || Compiler.isPredicate(part, Product.MYSQL))
+                    part.getKind() == SqlKind.DIVIDE
+                        || Compiler.isPredicate(part, analysis.dialect()))
             .stream()
             .anyMatch(part -> part.getKind() == SqlKind.DIVIDE);
   }
@@ -211,12 +212,12 @@ final class Scope implements Bindings {
     }
     boolean ends =
         Nodes.isQuery(node)
-            || Compiler.isPredicate(node, analysis.product())
+            || Compiler.isPredicate(node, analysis.dialect())
             || (node instanceof FunctionCall call
                 ? PATTERNED.matcher(call.upperName()).matches()
                     || Clauses.isAggregate(call)
                     || call.over != null
-                : !Compiler.knows(node, analysis.product()));
+                : !Compiler.knows(node, analysis.dialect()));
     return !ends && SyntaxTree.children(node).stream().anyMatch(this::holdsSecret);
   }
 
@@ -246,7 +247,7 @@ final class Scope implements Bindings {
     boolean zoned = isClock(node) && analysis.product() != Product.MYSQL;
     SqlText text =
         zoned ? new SqlText(analysis).add("LOCALTIMESTAMP") : new SqlText(analysis).add(node);
-    scan.select(text, null, null, false).knownKind = zoned ? Kind.ZONED : null;
+    scan.select(text, null, null, false).knownKind = zoned ? TypeKind.ZONED : null;
     singles.put(node, scan);
     return true;
   }
@@ -295,7 +296,7 @@ final class Scope implements Bindings {
     } else if (node instanceof FunctionCall call
         && (Clauses.isAggregate(call) || call.over != null)) {
       tally(call);
-    } else if (!Compiler.knows(node, analysis.product()) || analysis.isReplaced(node)) {
+    } else if (!Compiler.knows(node, analysis.dialect()) || analysis.isReplaced(node)) {
       throw analysis.unsupported(Compiler.describe(node));
     } else {
       noteSettings(node);
@@ -304,7 +305,7 @@ final class Scope implements Bindings {
       boolean takesRows =
           EnumSet.of(SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL, SqlKind.EXISTS)
                   .contains(node.getKind())
-              || (Compiler.isPredicate(node, analysis.product())
+              || (Compiler.isPredicate(node, analysis.dialect())
                   && operands.get(0).getKind() == SqlKind.ROW);
       for (int i = 0; i < operands.size(); i++) {
         if (takesRows && i == operands.size() - 1 && Nodes.isQuery(operands.get(i))) {

@@ -153,7 +153,7 @@ final class Secrets {
   }
 
   private boolean isPredicate(SqlNode node) {
-    return Compiler.isPredicate(node, analysis.product());
+    return Compiler.isPredicate(node, analysis.dialect());
   }
 
   /** The comparison that a node's value feeds, or else the outermost expression around it. */
@@ -198,7 +198,7 @@ final class Secrets {
       IntStream.range(0, analysis.resolution.outputs(node).size())
           .forEach(index -> follow(node, index));
     } else if (!isPredicate(node)
-        && (Compiler.knows(node, analysis.product()) || analysis.dependencies(node).isEmpty())) {
+        && (Compiler.knows(node, analysis.dialect()) || analysis.dependencies(node).isEmpty())) {
       SyntaxTree.children(node).forEach(child -> follow(child, selected));
     }
   }
@@ -302,6 +302,6 @@ final class Secrets {
           && column.column().type().jdbcType() != Types.OTHER;
     }
     return node instanceof SqlIdentifier
-        || (!Nodes.isQuery(node) && Compiler.knows(node, analysis.product()));
+        || (!Nodes.isQuery(node) && Compiler.knows(node, analysis.dialect()));
   }
 }

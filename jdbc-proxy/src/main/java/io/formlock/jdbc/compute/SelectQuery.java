@@ -4,7 +4,7 @@ import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
@@ -185,10 +185,10 @@ final class SelectQuery implements Query {
       boolean passes = shown && !distinct && leaf(output) != null;
       values.add(passes ? Expr.constant(Type.NULL, null) : value(output, compiler));
     }
-    Keys firstOf =
+    GroupingKeys firstOf =
         select == null || select.distinctOn.isEmpty()
             ? null
-            : new Keys(env, compiler.compileAll(select.distinctOn));
+            : new GroupingKeys(env, compiler.compileAll(select.distinctOn));
     // Only now is it known which columns nothing else reads.
     for (int i = 0; i < outputs.size(); i++) {
       Leaf leaf = leaf(outputs.get(i));
@@ -225,7 +225,7 @@ final class SelectQuery implements Query {
             scope.job.budget(),
             values,
             slots,
-            distinct ? new Keys(env, values) : null,
+            distinct ? new GroupingKeys(env, values) : null,
             orderedByOutputs,
             order,
             firstOf);

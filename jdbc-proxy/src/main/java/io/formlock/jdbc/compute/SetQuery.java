@@ -2,7 +2,7 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Coercion;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Keys;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.Type;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class SetQuery implements Query {
   private final List<Slot> slots;
   private final List<Expr> fromLeft = new ArrayList<>();
   private final List<Expr> fromRight = new ArrayList<>();
-  private @Nullable Keys keys;
+  private @Nullable GroupingKeys keys;
 
   SetQuery(Job job, SqlSetOperator operator, Query left, Query right) {
     this.job = job;
@@ -89,12 +89,12 @@ final class SetQuery implements Query {
       fromRight.add(coercion.to(type, b));
     }
     boolean keepsAll = operator.getKind() == SqlKind.UNION && operator.isAll();
-    keys = keepsAll ? null : new Keys(job.env(), slots.stream().map(Slot::read).toList());
+    keys = keepsAll ? null : new GroupingKeys(job.env(), slots.stream().map(Slot::read).toList());
   }
 
   @Override
   public boolean run(Sink sink) throws SQLException {
-    Keys rowKeys = keys;
+    GroupingKeys rowKeys = keys;
     if (rowKeys == null) {
       return run(left, fromLeft, sink) && run(right, fromRight, sink);
     }

@@ -27,7 +27,7 @@ final class TextRules {
   static Type.@Nullable Rules of(Attribute attribute, Analysis analysis) {
     Column column = attribute.column();
     if (column != null) {
-      return column.type().isText() ? Type.Rules.of(column.type()) : null;
+      return column.type().isText() ? Type.Rules.of(column.type(), analysis.dialect()) : null;
     } else if (attribute.expression() != null) {
       return of(attribute.expression(), analysis);
     }
@@ -46,7 +46,7 @@ final class TextRules {
     } else if (Nodes.isQuery(expression)) {
       List<Attribute> outputs = analysis.resolution.outputs(expression);
       return outputs.isEmpty() ? null : of(outputs.get(0), analysis);
-    } else if (Compiler.isPredicate(expression, analysis.product())) {
+    } else if (Compiler.isPredicate(expression, analysis.dialect())) {
       return null;
     }
     Set<Type.Rules> found = new HashSet<>();

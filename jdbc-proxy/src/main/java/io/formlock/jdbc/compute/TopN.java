@@ -2,8 +2,8 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Digest;
 import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.HeapSize;
-import io.formlock.jdbc.eval.Keys;
 import io.formlock.jdbc.eval.SortKeys;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -35,11 +35,16 @@ final class TopN {
   private final Budget budget;
   private final SortKeys order;
   private final List<Expr> values;
-  private final @Nullable Keys unique;
+  private final @Nullable GroupingKeys unique;
   private final Paging.Page page;
 
   /** Of rows with the same unique key, if there is one, only the one that sorts first counts. */
-  TopN(Budget budget, SortKeys order, List<Expr> values, @Nullable Keys unique, Paging.Page page) {
+  TopN(
+      Budget budget,
+      SortKeys order,
+      List<Expr> values,
+      @Nullable GroupingKeys unique,
+      Paging.Page page) {
     this.budget = budget;
     this.order = order;
     this.values = values;

@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.Keys;
-import io.formlock.jdbc.eval.Kind;
+import io.formlock.jdbc.eval.GroupingKeys;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -27,8 +27,8 @@ final class UngroupedColumns implements Feed {
   private final Select select;
   private final Feed input;
   private final List<SqlNode> keys = new ArrayList<>();
-  private @Nullable Keys group;
-  private @Nullable Keys groupAndColumns;
+  private @Nullable GroupingKeys group;
+  private @Nullable GroupingKeys groupAndColumns;
   private final List<Slot> columns = new ArrayList<>();
 
   UngroupedColumns(Scope scope, Feed input, Select select, List<SqlNode> expressions)
@@ -96,11 +96,11 @@ final class UngroupedColumns implements Feed {
     input.bind();
     List<Expr> values =
         new ArrayList<>(scope.compiler().compileAll(Clauses.orEmpty(select.getGroup())));
-    group = new Keys(scope.job.env(), List.copyOf(values));
+    group = new GroupingKeys(scope.job.env(), List.copyOf(values));
     columns.stream()
-        .filter(column -> column.type().kind() != Kind.OTHER)
+        .filter(column -> column.type().kind() != TypeKind.OTHER)
         .forEach(column -> values.add(column.read()));
-    groupAndColumns = new Keys(scope.job.env(), values);
+    groupAndColumns = new GroupingKeys(scope.job.env(), values);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.eval.Coercion;
-import io.formlock.jdbc.eval.Foreign;
+import io.formlock.jdbc.eval.DriverValue;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -71,11 +71,11 @@ final class ValueSet {
       Leaf key = keys.get(i);
       Object value = key.isProtected() ? key.stored.value : key.value;
       if (value instanceof Double
-          || (value instanceof Foreign foreign && !(foreign.object() instanceof UUID))) {
+          || (value instanceof DriverValue foreign && !(foreign.object() instanceof UUID))) {
         throw analysis.unsupported(
             "a write whose condition mixes it with a column of type " + key.typeName());
       }
-      row[i] = value instanceof Foreign foreign ? foreign.text() : value;
+      row[i] = value instanceof DriverValue foreign ? foreign.text() : value;
     }
     if (rows.add(Arrays.asList(row))) {
       // Once as a value, and then in the statement's text and the driver's copies of it.

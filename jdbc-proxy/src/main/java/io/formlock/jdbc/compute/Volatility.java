@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Compiler;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Opaque;
@@ -54,11 +54,11 @@ final class Volatility {
                 || dependsOnRow(part, analysis)
                 || (part instanceof Ordered ordered
                     && (ordered.pagingClause != null || ordered.lockingClause != null))
-                || (part instanceof FunctionCall call && !isKnown(call, analysis.product())));
+                || (part instanceof FunctionCall call && !isKnown(call, analysis.dialect())));
   }
 
   /** Whether a call is of a built-in function that reads nothing but its arguments and the date. */
-  static boolean isKnown(FunctionCall call, Product dialect) {
+  static boolean isKnown(FunctionCall call, Dialect dialect) {
     return Aggregate.knows(call)
         || Compiler.knows(call, dialect)
         || call.upperName().equals("CURRENT_DATE");
@@ -76,7 +76,7 @@ final class Volatility {
             : user instanceof Cast
                 || (user != null
                     && (user.getKind() == SqlKind.ROW
-                        || Compiler.isPredicate(user, analysis.product())));
+                        || Compiler.isPredicate(user, analysis.dialect())));
     return OF_ROW.matcher(name.names.get(name.names.size() - 1)).matches()
         || (operand
             && (name.isSimple() || name.isStar())

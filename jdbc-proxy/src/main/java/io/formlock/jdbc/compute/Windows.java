@@ -6,8 +6,8 @@ import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Digest;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
+import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.HeapSize;
-import io.formlock.jdbc.eval.Keys;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.sql.lex.Product;
@@ -36,7 +36,7 @@ final class Windows implements Feed {
   private record Function(
       String name,
       Window window,
-      Keys partition,
+      GroupingKeys partition,
       SortKeys order,
       List<Expr> arguments,
       @Nullable Aggregate aggregate) {}
@@ -83,7 +83,7 @@ final class Windows implements Feed {
           new Function(
               call.upperName(),
               frame,
-              new Keys(env, compiler.compileAll(frame.partition())),
+              new GroupingKeys(env, compiler.compileAll(frame.partition())),
               order,
               arguments,
               aggregate));

@@ -121,7 +121,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     return switch (call.name()) {
       case "COUNT" ->
           fold(
-              Type.of(Kind.BIGINT, env.isMysql() ? 20 : 19, 0),
+              Type.of(TypeKind.BIGINT, env.isMysql() ? 20 : 19, 0),
               Expr.strict(Type.BOOLEAN, call.arguments(), v -> true),
               (sofar, value) -> value,
               (sofar, count) -> count);
@@ -142,19 +142,19 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     Expr argument = call.argument(0);
     boolean postgres = call.env().isPostgres();
     Type type =
-        postgres && argument.kind() == Kind.VARCHAR
-            ? Type.text(Kind.TEXT, argument.type().rules())
+        postgres && argument.kind() == TypeKind.VARCHAR
+            ? Type.text(TypeKind.TEXT, argument.type().rules())
             : argument.type();
     Ordering ordering = new Ordering(call.env(), type);
     // Of equal values, PostgreSQL keeps the last and the others the first.
-    int least = postgres && argument.kind() != Kind.CHAR ? 0 : 1;
+    int least = postgres && argument.kind() != TypeKind.CHAR ? 0 : 1;
     return fold(
         type,
         argument,
         (sofar, value) ->
             sofar == null || sign * ordering.compare(value, sofar) >= least ? value : sofar,
         (sofar, count) ->
-            call.env().isH2() && type.kind() == Kind.CHAR && sofar != null
+            call.env().isH2() && type.kind() == TypeKind.CHAR && sofar != null
                 ? Coercion.unpadded((String) sofar)
                 : sofar);
   }
@@ -163,19 +163,21 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     Environment env = call.env();
     Expr number = summand(call);
     Type from = number.type();
-    if (from.kind() == Kind.DOUBLE) {
+    if (from.kind() == TypeKind.DOUBLE) {
       return ofDoubles(env, number, false);
-    } else if (!env.isMysql() && from.kind().isInteger() && from.kind() != Kind.BIGINT) {
+    } else if (!env.isMysql() && from.kind().isInteger() && from.kind() != TypeKind.BIGINT) {
       return fold(
           Type.BIGINT,
           number,
           Aggregate::add,
           (sum, count) ->
-              sum == null ? null : (Object) call.coercion().whole((BigDecimal) sum, Kind.BIGINT));
+              sum == null
+                  ? null
+                  : (Object) call.coercion().whole((BigDecimal) sum, TypeKind.BIGINT));
     }
     int precision = from.precision() == 0 ? 0 : from.precision() + (env.isMysql() ? 22 : 10);
     return fold(
-        Type.of(Kind.DECIMAL, precision, from.scale()),
+        Type.of(TypeKind.DECIMAL, precision, from.scale()),
         number,
         Aggregate::add,
         (sum, count) ->
@@ -188,9 +190,9 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     Environment env = call.env();
     Expr number = summand(call);
     Type from = number.type();
-    if (from.kind() == Kind.DOUBLE) {
+    if (from.kind() == TypeKind.DOUBLE) {
       return ofDoubles(env, number, true);
-    } else if (env.isH2() && from.kind().isInteger() && from.kind() != Kind.BIGINT) {
+    } else if (env.isH2() && from.kind().isInteger() && from.kind() != TypeKind.BIGINT) {
       return fold(
           Type.DOUBLE,
           number,
@@ -201,7 +203,9 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     int more = env.isH2() ? 10 : arithmetic.divisionIncrement();
     Type type =
         Type.of(
-            Kind.DECIMAL, from.precision() == 0 ? 0 : from.precision() + more, from.scale() + more);
+            TypeKind.DECIMAL,
+            from.precision() == 0 ? 0 : from.precision() + more,
+            from.scale() + more);
     return fold(
         type,
         number,
@@ -215,7 +219,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
 
   private static Expr summand(Call call) throws SQLException {
     Expr argument = call.argument(0);
-    return argument.kind() == Kind.BOOLEAN && call.env().isH2()
+    return argument.kind() == TypeKind.BOOLEAN && call.env().isH2()
         ? argument.map(Type.INTEGER, truth -> (Boolean) truth ? 1L : 0L)
         : call.number(0).precise();
   }
@@ -223,7 +227,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
   /** Adds in the order of the rows, as the databases do. H2 adds in decimal floating point. */
   private static Aggregate ofDoubles(Environment env, Expr number, boolean mean) {
     if (env.isH2()) {
-      Type type = Type.of(Kind.DECIMAL);
+      Type type = Type.of(TypeKind.DECIMAL);
       return fold(
           type.withOrigin(ColumnInfo.made(type, Types.NUMERIC, "DECFLOAT", BigDecimal.class)),
           number,
@@ -249,7 +253,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
   /** The expression that reads a result from where it has been put. */
   public Expr reading(Environment env, Expr.Value held) {
     Expr result = Expr.variable(type, held);
-    return env.isMysql() && type.kind() == Kind.DECIMAL ? result.shown() : result;
+    return env.isMysql() && type.kind() == TypeKind.DECIMAL ? result.shown() : result;
   }
 
   private static Aggregate fold(Type type, Expr argument, Step step, End end) {
@@ -311,7 +315,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
 
   /** This aggregate over one row for each distinct value of the arguments. */
   Aggregate distinct(Environment env, List<Expr> arguments) throws SQLException {
-    Keys keys = new Keys(env, arguments);
+    GroupingKeys keys = new GroupingKeys(env, arguments);
     return only(
         () -> {
           Set<Object> seen = new HashSet<>(2);

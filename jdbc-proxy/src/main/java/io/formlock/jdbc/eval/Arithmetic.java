@@ -27,12 +27,12 @@ final class Arithmetic {
   Expr apply(String operator, Expr left, Expr right) throws SQLException {
     Expr a = operand(left, right);
     Expr b = operand(right, left);
-    Kind kind = a.kind().wider(b.kind());
+    TypeKind kind = a.kind().wider(b.kind());
     if (a.type().isUnsigned() || b.type().isUnsigned()) {
       throw env.unsupported("arithmetic on an unsigned column");
     } else if (operator.equals("DIV")) {
       int digits = a.type().precision() - a.type().scale();
-      Type type = Type.of(digits > 9 ? Kind.BIGINT : Kind.INTEGER, digits, 0);
+      Type type = Type.of(digits > 9 ? TypeKind.BIGINT : TypeKind.INTEGER, digits, 0);
       return Expr.strict(
           type,
           List.of(a.precise(), b.precise()),
@@ -42,8 +42,8 @@ final class Arithmetic {
                   : (Object)
                       coercion.whole(
                           Coercion.decimal(v[0]).divideToIntegralValue(Coercion.decimal(v[1])),
-                          Kind.BIGINT));
-    } else if (kind == Kind.DOUBLE) {
+                          TypeKind.BIGINT));
+    } else if (kind == TypeKind.DOUBLE) {
       return doubles(operator, a, b);
     } else if (kind.isInteger() && !(env.isMysql() && operator.equals("/"))) {
       Type type =
@@ -54,7 +54,7 @@ final class Arithmetic {
           type, List.of(a, b), v -> integers(operator, (Long) v[0], (Long) v[1], type.kind()));
     }
     if (env.isH2() && operator.equals("%") && b.kind().isInteger()) {
-      return coercion.to(b.type(), apply(operator, a, coercion.to(Type.of(Kind.DECIMAL), b)));
+      return coercion.to(b.type(), apply(operator, a, coercion.to(Type.of(TypeKind.DECIMAL), b)));
     }
     Type type = decimalType(operator, a.type(), b.type());
     int increment = operator.equals("/") ? divisionIncrement() : 0;
@@ -70,19 +70,19 @@ final class Arithmetic {
 
   private Type widest(String operator, Expr a, Expr b) {
     // H2's remainder has its divisor's type.
-    Kind kind = env.isH2() && operator.equals("%") ? b.kind() : a.kind().wider(b.kind());
-    return Type.of(kind, kind == Kind.BIGINT ? 19 : kind == Kind.INTEGER ? 10 : 5, 0);
+    TypeKind kind = env.isH2() && operator.equals("%") ? b.kind() : a.kind().wider(b.kind());
+    return Type.of(kind, kind == TypeKind.BIGINT ? 19 : kind == TypeKind.INTEGER ? 10 : 5, 0);
   }
 
   private Expr operand(Expr operand, Expr other) throws SQLException {
     boolean typedByOther =
-        operand.kind() == Kind.UNTYPED && env.isPostgres() && other.kind().isNumber();
+        operand.kind() == TypeKind.UNTYPED && env.isPostgres() && other.kind().isNumber();
     return typedByOther ? coercion.to(other.type(), operand) : coercion.number(operand);
   }
 
   /** MariaDB calls a result INT if its digits and sign take fewer than ten characters. */
   static Type integerType(int digits) {
-    return Type.of(digits < 9 ? Kind.INTEGER : Kind.BIGINT, digits, 0);
+    return Type.of(digits < 9 ? TypeKind.INTEGER : TypeKind.BIGINT, digits, 0);
   }
 
   private static int digits(String operator, Type a, Type b) {
@@ -94,7 +94,7 @@ final class Arithmetic {
     };
   }
 
-  private @Nullable Object integers(String operator, long a, long b, Kind kind)
+  private @Nullable Object integers(String operator, long a, long b, TypeKind kind)
       throws SQLException {
     if (b == 0 && (operator.equals("/") || operator.equals("%"))) {
       return byZero();
@@ -145,7 +145,7 @@ final class Arithmetic {
 
   private Type decimalType(String operator, Type a, Type b) throws SQLException {
     if (env.isPostgres()) {
-      return Type.of(Kind.DECIMAL);
+      return Type.of(TypeKind.DECIMAL);
     }
     int scale = operator.equals("*") ? a.scale() + b.scale() : Math.max(a.scale(), b.scale());
     int precision = digits(operator, a, b);
@@ -159,7 +159,7 @@ final class Arithmetic {
       precision -= excess;
       scale -= excess;
     } else if (operator.equals("%") && env.isH2()) {
-      return Type.of(Kind.DECIMAL, b.precision(), b.scale());
+      return Type.of(TypeKind.DECIMAL, b.precision(), b.scale());
     } else if (operator.equals("/")) {
       scale = a.scale() + divisionIncrement();
       precision = a.precision() + b.scale() + divisionIncrement();
@@ -167,7 +167,8 @@ final class Arithmetic {
     if (env.isMysql() && (scale > MYSQL_MOST_SCALE || precision > MYSQL_MOST_DIGITS)) {
       throw env.unsupported("arithmetic with more digits than DECIMAL holds");
     }
-    return Type.of(Kind.DECIMAL, a.precision() == 0 || b.precision() == 0 ? 0 : precision, scale);
+    return Type.of(
+        TypeKind.DECIMAL, a.precision() == 0 || b.precision() == 0 ? 0 : precision, scale);
   }
 
   int divisionIncrement() throws SQLException {
@@ -242,7 +243,7 @@ final class Arithmetic {
     if (number.kind().isInteger()) {
       Type type = env.isMysql() ? integerType(number.type().precision() + 1) : number.type();
       return number.map(type, v -> integers("-", 0, (Long) v, type.kind()));
-    } else if (number.kind() == Kind.DOUBLE) {
+    } else if (number.kind() == TypeKind.DOUBLE) {
       return number.map(Type.DOUBLE, v -> -(Double) v);
     }
     Expr exact = number.precise().map(number.type(), v -> ((BigDecimal) v).negate());

@@ -52,7 +52,7 @@ final class ByteFunctions {
         call,
         text,
         perByte > 1 && call.env().isMysql()
-            ? Type.of(Kind.BIGINT, 10, 0)
+            ? Type.of(TypeKind.BIGINT, 10, 0)
             : TextFunctions.lengthType(call),
         bytes -> bytes.length * perByte);
   }
@@ -62,7 +62,7 @@ final class ByteFunctions {
     Environment env = call.env();
     return call.text(0)
         .map(
-            Type.of(Kind.INTEGER, env.isMysql() ? 2 : 10, 0),
+            Type.of(TypeKind.INTEGER, env.isMysql() ? 2 : 10, 0),
             value -> {
               String text = (String) value;
               if (text.isEmpty()) {
@@ -80,7 +80,7 @@ final class ByteFunctions {
   private static Expr digest(Call call, String algorithm) throws SQLException {
     try {
       MessageDigest digest = MessageDigest.getInstance(algorithm);
-      Type type = call.env().isMysql() ? Type.text(Kind.VARCHAR, null) : call.textType();
+      Type type = call.env().isMysql() ? Type.text(TypeKind.VARCHAR, null) : call.textType();
       return ofBytes(
           call, call.text(0), type, bytes -> HexFormat.of().formatHex(digest.digest(bytes)));
     } catch (NoSuchAlgorithmException unknown) {

@@ -54,7 +54,7 @@ record Call(Environment env, String name, List<Expr> arguments, List<String> key
     if (rules != null && !rules.type().isEmpty()) {
       rules = new Type.Rules("", rules.collation());
     }
-    return Type.text(env.isPostgres() ? Kind.TEXT : Kind.VARCHAR, rules);
+    return Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, rules);
   }
 
   /** The arguments, converted by a letter each: t for text and i for integer. */

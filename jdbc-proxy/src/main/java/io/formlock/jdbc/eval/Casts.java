@@ -20,23 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** CAST, to text, number, date and interval types. */
 final class Casts {
-  private static final Map<String, Kind> KINDS = new HashMap<>();
+  private static final Map<String, TypeKind> KINDS = new HashMap<>();
 
   static {
-    name(Kind.CHAR, "CHAR,CHARACTER,BPCHAR,NCHAR");
-    name(Kind.VARCHAR, "VARCHAR,CHARACTER VARYING,CHAR VARYING,NVARCHAR,VARCHAR_IGNORECASE");
-    name(Kind.TEXT, "TEXT");
-    name(Kind.SMALLINT, "SMALLINT,INT2");
-    name(Kind.INTEGER, "INT,INTEGER,INT4");
+    name(TypeKind.CHAR, "CHAR,CHARACTER,BPCHAR,NCHAR");
+    name(TypeKind.VARCHAR, "VARCHAR,CHARACTER VARYING,CHAR VARYING,NVARCHAR,VARCHAR_IGNORECASE");
+    name(TypeKind.TEXT, "TEXT");
+    name(TypeKind.SMALLINT, "SMALLINT,INT2");
+    name(TypeKind.INTEGER, "INT,INTEGER,INT4");
     name(
-        Kind.BIGINT,
+        TypeKind.BIGINT,
         "BIGINT,INT8,SIGNED,SIGNED INTEGER,SIGNED INT,UNSIGNED,UNSIGNED INTEGER,UNSIGNED INT");
-    name(Kind.DECIMAL, "DECIMAL,NUMERIC,DEC");
-    name(Kind.DOUBLE, "DOUBLE,DOUBLE PRECISION,FLOAT8,FLOAT");
-    name(Kind.DATE, "DATE");
-    name(Kind.TIMESTAMP, "TIMESTAMP,DATETIME,TIMESTAMP WITHOUT TIME ZONE");
-    name(Kind.INTERVAL, "INTERVAL");
-    name(Kind.BOOLEAN, "BOOLEAN,BOOL");
+    name(TypeKind.DECIMAL, "DECIMAL,NUMERIC,DEC");
+    name(TypeKind.DOUBLE, "DOUBLE,DOUBLE PRECISION,FLOAT8,FLOAT");
+    name(TypeKind.DATE, "DATE");
+    name(TypeKind.TIMESTAMP, "TIMESTAMP,DATETIME,TIMESTAMP WITHOUT TIME ZONE");
+    name(TypeKind.INTERVAL, "INTERVAL");
+    name(TypeKind.BOOLEAN, "BOOLEAN,BOOL");
   }
 
   private final Environment env;
@@ -47,35 +47,35 @@ final class Casts {
     this.coercion = new Coercion(env);
   }
 
-  private static void name(Kind kind, String names) {
+  private static void name(TypeKind kind, String names) {
     Stream.of(names.split(",", -1)).forEach(name -> KINDS.put(name, kind));
   }
 
   /** The kind of a type or of its elements, or null if it is not on the list. */
-  static @Nullable Kind kind(TypeName type) {
+  static @Nullable TypeKind kind(TypeName type) {
     boolean sized = type.arguments().stream().allMatch(size -> size.matches("\\d{1,6}"));
     return sized ? KINDS.get(type.name().replaceFirst("^PG_CATALOG\\.", "")) : null;
   }
 
   Expr apply(Expr from, TypeName name) throws SQLException {
-    Kind kind = Objects.requireNonNull(kind(name));
+    TypeKind kind = Objects.requireNonNull(kind(name));
     List<Integer> sizes = name.arguments().stream().map(Integer::valueOf).toList();
     if (kind.isText()) {
       return text(from, name.name(), kind, sizes.isEmpty() ? -1 : sizes.get(0));
     } else if (name.name().startsWith("UNSIGNED")) {
       return unsigned(integer(from, kind));
     } else if (kind.isInteger()) {
-      return integer(from, env.isH2() && name.name().equals("SIGNED") ? Kind.INTEGER : kind);
-    } else if (kind == Kind.DOUBLE
+      return integer(from, env.isH2() && name.name().equals("SIGNED") ? TypeKind.INTEGER : kind);
+    } else if (kind == TypeKind.DOUBLE
         && (env.isMysql()
             ? name.name().equals("FLOAT") || !sizes.isEmpty()
             : sizes.stream().anyMatch(bits -> bits <= 24))) {
       throw env.unsupported("a cast to a single-precision number");
-    } else if (kind == Kind.DECIMAL) {
+    } else if (kind == TypeKind.DECIMAL) {
       return decimal(from, sizes);
-    } else if (kind == Kind.INTERVAL) {
+    } else if (kind == TypeKind.INTERVAL) {
       return DateArithmetic.interval(env, from, null);
-    } else if (kind == Kind.TIMESTAMP) {
+    } else if (kind == TypeKind.TIMESTAMP) {
       int scale = sizes.isEmpty() ? (env.isMysql() ? 0 : 6) : sizes.get(0);
       return coercion
           .time(from)
@@ -90,11 +90,13 @@ final class Casts {
                 return time;
               });
     }
-    return kind == Kind.BOOLEAN ? coercion.truth(from) : coercion.to(Type.of(kind), from.precise());
+    return kind == TypeKind.BOOLEAN
+        ? coercion.truth(from)
+        : coercion.to(Type.of(kind), from.precise());
   }
 
-  private Expr text(Expr from, String name, Kind kind, int size) throws SQLException {
-    Expr text = kind == Kind.CHAR && from.kind().isText() ? from : coercion.text(from);
+  private Expr text(Expr from, String name, TypeKind kind, int size) throws SQLException {
+    Expr text = kind == TypeKind.CHAR && from.kind().isText() ? from : coercion.text(from);
     Type.Rules rules = from.type().rules();
     if (env.isPostgres()) {
       rules = rules == null ? null : new Type.Rules("", rules.collation());
@@ -104,16 +106,17 @@ final class Casts {
       boolean folded =
           name.equals("VARCHAR_IGNORECASE")
               || (env.isH2()
-                  && kind != Kind.CHAR
+                  && kind != TypeKind.CHAR
                   && env.setting("ignorecase").matches("1|(?i)true"));
       rules =
           new Type.Rules(
               folded ? "varchar_ignorecase" : "",
               env.isH2() ? "OFF" : env.collation(Type.NULL).name());
     }
-    boolean fixed = kind == Kind.CHAR && !env.isMysql() && !(name.equals("BPCHAR") && size < 0);
+    boolean fixed = kind == TypeKind.CHAR && !env.isMysql() && !(name.equals("BPCHAR") && size < 0);
     int length = size < 0 ? (fixed ? 1 : Integer.MAX_VALUE) : size;
-    Kind result = env.isMysql() || (env.isH2() && kind == Kind.TEXT) ? Kind.VARCHAR : kind;
+    TypeKind result =
+        env.isMysql() || (env.isH2() && kind == TypeKind.TEXT) ? TypeKind.VARCHAR : kind;
     boolean pads =
         fixed && (!env.isH2() || env.setting("mode").matches("(?i)REGULAR|STRICT|LEGACY"));
     if (fixed && !pads) {
@@ -127,8 +130,8 @@ final class Casts {
         });
   }
 
-  private Expr integer(Expr from, Kind kind) throws SQLException {
-    int digits = kind == Kind.BIGINT ? 19 : kind == Kind.INTEGER ? 10 : 5;
+  private Expr integer(Expr from, TypeKind kind) throws SQLException {
+    int digits = kind == TypeKind.BIGINT ? 19 : kind == TypeKind.INTEGER ? 10 : 5;
     Type type = Type.of(kind, digits, 0);
     if (env.isMysql()) {
       // Its type follows the operand's width, which is not known for a text that was worked out.
@@ -137,8 +140,8 @@ final class Casts {
       boolean known = given.precision() > 0 && (given.kind().isNumber() || given.kind().isText());
       type =
           known
-              ? Type.of(width > 9 ? Kind.BIGINT : Kind.INTEGER, given.precision(), 0)
-              : Type.of(Kind.BIGINT);
+              ? Type.of(width > 9 ? TypeKind.BIGINT : TypeKind.INTEGER, given.precision(), 0)
+              : Type.of(TypeKind.BIGINT);
     }
     if (from.kind().isText()) {
       return from.map(
@@ -155,12 +158,14 @@ final class Casts {
             coercion.parseNumber(value);
             throw env.unsupported("a cast of such a text to an integer");
           });
-    } else if (from.kind() == Kind.BOOLEAN) {
+    } else if (from.kind() == TypeKind.BOOLEAN) {
       return from.map(type, value -> (Boolean) value ? 1L : 0L);
     }
     RoundingMode mode =
-        from.kind() == Kind.DOUBLE && !env.isH2() ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
-    if (from.kind() == Kind.DOUBLE && env.isH2()) {
+        from.kind() == TypeKind.DOUBLE && !env.isH2()
+            ? RoundingMode.HALF_EVEN
+            : RoundingMode.HALF_UP;
+    if (from.kind() == TypeKind.DOUBLE && env.isH2()) {
       return from.map(type, value -> coercion.checked(Math.round((Double) value), kind));
     }
     return coercion
@@ -195,23 +200,23 @@ final class Casts {
   private Expr decimal(Expr from, List<Integer> sizes) throws SQLException {
     Expr number =
         from.kind().isText()
-            ? from.map(Type.of(Kind.DECIMAL), coercion::parseNumber)
+            ? from.map(Type.of(TypeKind.DECIMAL), coercion::parseNumber)
             : from.type().isDecimalFloat() && from.kind().isNumber()
                 ? from
                 : coercion.number(from).precise();
-    if (number.kind() == Kind.DOUBLE && env.isPostgres()) {
-      number = number.map(Type.of(Kind.DECIMAL), Casts::fifteenDigits);
+    if (number.kind() == TypeKind.DOUBLE && env.isPostgres()) {
+      number = number.map(Type.of(TypeKind.DECIMAL), Casts::fifteenDigits);
     }
     if (sizes.isEmpty() && env.isH2() && !env.setting("mode").equalsIgnoreCase("REGULAR")) {
-      throw coercion.mismatch(from.type(), Type.of(Kind.DECIMAL));
+      throw coercion.mismatch(from.type(), Type.of(TypeKind.DECIMAL));
     } else if (sizes.isEmpty() && env.isPostgres()) {
-      return number.map(Type.of(Kind.DECIMAL), Coercion::decimal);
+      return number.map(Type.of(TypeKind.DECIMAL), Coercion::decimal);
     }
     int precision =
         sizes.isEmpty() ? (env.isMysql() ? 10 : Arithmetic.H2_MOST_DIGITS) : sizes.get(0);
     int scale = sizes.size() > 1 ? sizes.get(1) : 0;
     return number.map(
-        Type.of(Kind.DECIMAL, precision, scale),
+        Type.of(TypeKind.DECIMAL, precision, scale),
         value -> {
           BigDecimal rounded = Coercion.decimal(value).setScale(scale, RoundingMode.HALF_UP);
           if (precision > 0 && rounded.signum() != 0 && rounded.precision() > precision) {

@@ -44,16 +44,16 @@ public final class Coercion {
   }
 
   private Type common(Type a, Type b) throws SQLException {
-    Kind x = a.kind();
-    Kind y = b.kind();
-    if (x == Kind.NULL || y == Kind.NULL) {
-      return x == Kind.NULL ? b : a;
+    TypeKind x = a.kind();
+    TypeKind y = b.kind();
+    if (x == TypeKind.NULL || y == TypeKind.NULL) {
+      return x == TypeKind.NULL ? b : a;
     } else if (x.isText() && y.isText()) {
-      Kind first = x == Kind.UNTYPED ? y : x;
-      boolean fixed = env.isH2() && x == Kind.CHAR && y == Kind.CHAR;
-      Kind kind = env.isPostgres() || fixed ? first : Kind.VARCHAR;
+      TypeKind first = x == TypeKind.UNTYPED ? y : x;
+      boolean fixed = env.isH2() && x == TypeKind.CHAR && y == TypeKind.CHAR;
+      TypeKind kind = env.isPostgres() || fixed ? first : TypeKind.VARCHAR;
       return new Type(kind, Math.max(a.precision(), b.precision()), 0, rules(a, b), null);
-    } else if (isNumeric(x) && isNumeric(y) && (x != Kind.BOOLEAN || y != Kind.BOOLEAN)) {
+    } else if (isNumeric(x) && isNumeric(y) && (x != TypeKind.BOOLEAN || y != TypeKind.BOOLEAN)) {
       if (a.isUnsigned() || b.isUnsigned()) {
         throw env.unsupported("a choice between unsigned numbers");
       } else if (env.isH2() && meetInDecimalFloat(x, y)) {
@@ -65,13 +65,13 @@ public final class Coercion {
           x.wider(y), a.precision() == 0 || b.precision() == 0 ? 0 : whole + scale, scale);
     } else if (x.isTemporal() && y.isTemporal()) {
       return Type.of(x.wider(y), 0, Math.max(a.scale(), b.scale()));
-    } else if (x == y && (x != Kind.OTHER || sameForeignType(a, b))) {
+    } else if (x == y && (x != TypeKind.OTHER || sameForeignType(a, b))) {
       return a;
     } else if (x.isText() || y.isText()) {
       Type text = x.isText() ? a : b;
       if (env.isMysql()) {
-        return Type.text(Kind.VARCHAR, text.rules());
-      } else if (text.kind() == Kind.UNTYPED || env.isH2()) {
+        return Type.text(TypeKind.VARCHAR, text.rules());
+      } else if (text.kind() == TypeKind.UNTYPED || env.isH2()) {
         return x.isText() ? b : a;
       }
     }
@@ -79,15 +79,15 @@ public final class Coercion {
   }
 
   /** H2 works in decimal floating point once a double meets a long or a decimal. */
-  static boolean meetInDecimalFloat(Kind x, Kind y) {
-    Kind other = x == Kind.DOUBLE ? y : x;
-    return x.wider(y) == Kind.DOUBLE && (other == Kind.BIGINT || other == Kind.DECIMAL);
+  static boolean meetInDecimalFloat(TypeKind x, TypeKind y) {
+    TypeKind other = x == TypeKind.DOUBLE ? y : x;
+    return x.wider(y) == TypeKind.DOUBLE && (other == TypeKind.BIGINT || other == TypeKind.DECIMAL);
   }
 
   /** A literal that has met nothing but others of its kind is text. */
   public Type settled(Type type) {
-    return type.kind() == Kind.UNTYPED
-        ? Type.text(env.isPostgres() ? Kind.TEXT : Kind.VARCHAR, type.rules())
+    return type.kind() == TypeKind.UNTYPED
+        ? Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, type.rules())
         : type;
   }
 
@@ -97,8 +97,8 @@ public final class Coercion {
         && a.origin().typeName().equals(b.origin().typeName());
   }
 
-  boolean isNumeric(Kind kind) {
-    return kind.isNumber() || (kind == Kind.BOOLEAN && env.isMysql());
+  boolean isNumeric(TypeKind kind) {
+    return kind.isNumber() || (kind == TypeKind.BOOLEAN && env.isMysql());
   }
 
   SQLException mismatch(Type a, Type b) {
@@ -122,7 +122,7 @@ public final class Coercion {
   Type.@Nullable Rules rules(List<Expr> operands) {
     Type all = Type.NULL;
     for (Expr operand : operands) {
-      all = Type.text(Kind.VARCHAR, rules(all, operand.type()));
+      all = Type.text(TypeKind.VARCHAR, rules(all, operand.type()));
     }
     return all.rules();
   }
@@ -148,23 +148,23 @@ public final class Coercion {
 
   /** Converts an expression to a type that {@link #common} gave. */
   public Expr to(Type type, Expr from) throws SQLException {
-    Kind source = from.kind();
-    Kind target = type.kind();
-    if (source == Kind.NULL) {
+    TypeKind source = from.kind();
+    TypeKind target = type.kind();
+    if (source == TypeKind.NULL) {
       return from.as(type);
     } else if (target.isText()) {
-      if (target == Kind.CHAR && env.isH2()) {
+      if (target == TypeKind.CHAR && env.isH2()) {
         return from.map(type, value -> unpadded((String) value));
       }
-      return (target == Kind.CHAR && source.isText() ? from : text(from)).as(type);
+      return (target == TypeKind.CHAR && source.isText() ? from : text(from)).as(type);
     } else if (target.isNumber() && (isNumeric(source) || source.isText())) {
       return toNumber(
           type,
-          source.isText() ? from.map(Type.of(Kind.DECIMAL), this::parseNumber) : number(from));
+          source.isText() ? from.map(Type.of(TypeKind.DECIMAL), this::parseNumber) : number(from));
     } else if (target.isTemporal()
         && (source.isTemporal() || source.isText() || from.type().isInstant())) {
       Expr time = time(from);
-      return target == Kind.DATE
+      return target == TypeKind.DATE
           ? time.map(type, value -> ((LocalDateTime) value).toLocalDate())
           : time.as(type);
     } else if (source == target) {
@@ -174,9 +174,9 @@ public final class Coercion {
   }
 
   private Expr toNumber(Type type, Expr from) {
-    if (type.kind() == Kind.DOUBLE) {
+    if (type.kind() == TypeKind.DOUBLE) {
       return from.map(type, value -> ((Number) value).doubleValue());
-    } else if (type.kind() == Kind.DECIMAL) {
+    } else if (type.kind() == TypeKind.DECIMAL) {
       // Only MariaDB gives every value the type's scale.
       return from.map(
           type,
@@ -189,13 +189,13 @@ public final class Coercion {
 
   /** An operand of a text function. PostgreSQL drops a CHAR's padding on the way. */
   Expr text(Expr from) throws SQLException {
-    Type type = Type.text(env.isPostgres() ? Kind.TEXT : Kind.VARCHAR, from.type().rules());
-    if (from.kind() == Kind.CHAR && env.isPostgres()) {
+    Type type = Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, from.type().rules());
+    if (from.kind() == TypeKind.CHAR && env.isPostgres()) {
       return from.map(type, value -> unpadded((String) value));
-    } else if (from.kind().isText() || from.kind() == Kind.NULL) {
+    } else if (from.kind().isText() || from.kind() == TypeKind.NULL) {
       return from.as(type);
-    } else if (EnumSet.of(Kind.DOUBLE, Kind.ZONED, Kind.INTERVAL).contains(from.kind())
-        || (from.kind() == Kind.OTHER && !isUuid(from.type()))) {
+    } else if (EnumSet.of(TypeKind.DOUBLE, TypeKind.ZONED, TypeKind.INTERVAL).contains(from.kind())
+        || (from.kind() == TypeKind.OTHER && !isUuid(from.type()))) {
       throw mismatch(from.type(), type);
     }
     return from.map(type, value -> print(value, from.type()));
@@ -230,17 +230,17 @@ public final class Coercion {
           DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.withNano(0)).replace('T', ' ');
       return fraction.isEmpty() ? seconds : seconds + "." + fraction;
     }
-    return value instanceof Foreign foreign ? String.valueOf(foreign.text()) : value.toString();
+    return value instanceof DriverValue foreign ? String.valueOf(foreign.text()) : value.toString();
   }
 
   /** An operand of arithmetic. */
   Expr number(Expr from) throws SQLException {
     if (from.kind().isNumber() && !from.type().isDecimalFloat()) {
       return from;
-    } else if (from.kind() == Kind.NULL) {
+    } else if (from.kind() == TypeKind.NULL) {
       return from.as(Type.INTEGER);
-    } else if (from.kind() == Kind.BOOLEAN && env.isMysql()) {
-      return from.map(Type.of(Kind.INTEGER, 1, 0), value -> (Boolean) value ? 1L : 0L);
+    } else if (from.kind() == TypeKind.BOOLEAN && env.isMysql()) {
+      return from.map(Type.of(TypeKind.INTEGER, 1, 0), value -> (Boolean) value ? 1L : 0L);
     } else if (from.kind().isText() && env.isMysql()) {
       return from.map(Type.DOUBLE, value -> parseNumber(value).doubleValue());
     }
@@ -254,19 +254,19 @@ public final class Coercion {
 
   /** An operand of a date function, as a timestamp. */
   Expr time(Expr from) throws SQLException {
-    Type type = Type.of(Kind.TIMESTAMP, 0, from.type().scale());
-    if (from.kind() == Kind.DATE) {
+    Type type = Type.of(TypeKind.TIMESTAMP, 0, from.type().scale());
+    if (from.kind() == TypeKind.DATE) {
       return from.map(type, value -> ((LocalDate) value).atStartOfDay());
     } else if (from.kind().isText()) {
       return from.map(type, value -> parseTime((String) value));
     } else if (from.type().isInstant()) {
       ZoneId zone = env.zone();
       return from.map(
-          Type.of(Kind.ZONED, 0, from.type().scale()),
+          Type.of(TypeKind.ZONED, 0, from.type().scale()),
           value ->
               LocalDateTime.ofInstant(
-                  (Instant) Objects.requireNonNull(((Foreign) value).order()), zone));
-    } else if (from.kind().isTemporal() || from.kind() == Kind.NULL) {
+                  (Instant) Objects.requireNonNull(((DriverValue) value).order()), zone));
+    } else if (from.kind().isTemporal() || from.kind() == TypeKind.NULL) {
       return from;
     }
     throw mismatch(from.type(), type);
@@ -274,7 +274,7 @@ public final class Coercion {
 
   /** A condition. MariaDB and H2 take any number but 0 for true. */
   public Expr truth(Expr from) throws SQLException {
-    if (from.kind() == Kind.BOOLEAN || from.kind() == Kind.NULL) {
+    if (from.kind() == TypeKind.BOOLEAN || from.kind() == TypeKind.NULL) {
       return from.as(Type.BOOLEAN);
     } else if (from.kind().isNumber() && !env.isPostgres()) {
       return from.map(Type.BOOLEAN, value -> decimal(value).signum() != 0);
@@ -311,7 +311,7 @@ public final class Coercion {
     return number instanceof Double real ? BigDecimal.valueOf(real) : (BigDecimal) number;
   }
 
-  long whole(BigDecimal number, Kind kind) throws SQLException {
+  long whole(BigDecimal number, TypeKind kind) throws SQLException {
     BigInteger rounded = number.setScale(0, HALF_UP).toBigInteger();
     if (rounded.bitLength() > 63) {
       throw env.outOfRange();
@@ -320,9 +320,10 @@ public final class Coercion {
   }
 
   /** MariaDB works in 64 bits whatever type it shows. */
-  long checked(long value, Kind kind) throws SQLException {
+  long checked(long value, TypeKind kind) throws SQLException {
     boolean fits =
-        kind == Kind.BIGINT || value == (kind == Kind.INTEGER ? (int) value : (short) value);
+        kind == TypeKind.BIGINT
+            || value == (kind == TypeKind.INTEGER ? (int) value : (short) value);
     if (!fits && !env.isMysql()) {
       throw env.outOfRange();
     }

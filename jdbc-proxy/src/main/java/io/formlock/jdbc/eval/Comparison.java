@@ -19,26 +19,28 @@ public record Comparison(Expr left, Expr right, Ordering ordering) {
   }
 
   private static Type type(Environment env, Coercion coercion, Type a, Type b) throws SQLException {
-    Kind x = a.kind();
-    Kind y = b.kind();
+    TypeKind x = a.kind();
+    TypeKind y = b.kind();
     if (x.isText() && y.isText()) {
       // A CHAR on either side makes trailing spaces count for nothing on both.
-      boolean padded = (x == Kind.CHAR || y == Kind.CHAR) && x != Kind.TEXT && y != Kind.TEXT;
+      boolean padded =
+          (x == TypeKind.CHAR || y == TypeKind.CHAR) && x != TypeKind.TEXT && y != TypeKind.TEXT;
       Type.Rules rules = coercion.rules(a, b);
       return Type.text(
-          padded && (rules == null || rules.type().isEmpty()) ? Kind.CHAR : Kind.VARCHAR, rules);
-    } else if (x.isText() != y.isText() && x != Kind.NULL && y != Kind.NULL) {
+          padded && (rules == null || rules.type().isEmpty()) ? TypeKind.CHAR : TypeKind.VARCHAR,
+          rules);
+    } else if (x.isText() != y.isText() && x != TypeKind.NULL && y != TypeKind.NULL) {
       Type other = x.isText() ? b : a;
       if (coercion.isNumeric(other.kind())) {
-        return Type.of(other.kind() == Kind.DOUBLE ? Kind.DOUBLE : Kind.DECIMAL);
+        return Type.of(other.kind() == TypeKind.DOUBLE ? TypeKind.DOUBLE : TypeKind.DECIMAL);
       }
       if (other.isInstant()) {
-        return Type.of(Kind.ZONED);
+        return Type.of(TypeKind.ZONED);
       }
       // PostgreSQL and H2 read the text as the other's type, and so drop its time of day.
-      return other.kind() == Kind.DATE && env.isMysql() ? Type.of(Kind.TIMESTAMP) : other;
+      return other.kind() == TypeKind.DATE && env.isMysql() ? Type.of(TypeKind.TIMESTAMP) : other;
     } else if ((a.isInstant() && y.isTemporal()) || (b.isInstant() && x.isTemporal())) {
-      return Type.of(Kind.ZONED);
+      return Type.of(TypeKind.ZONED);
     } else if (x.isNumber() && y.isNumber()) {
       return Type.of(x.wider(y));
     }
@@ -46,17 +48,17 @@ public record Comparison(Expr left, Expr right, Ordering ordering) {
   }
 
   private static Expr convert(Coercion coercion, Type type, Expr from) throws SQLException {
-    if (type.kind() == Kind.DECIMAL) {
+    if (type.kind() == TypeKind.DECIMAL) {
       return from.kind().isText()
           ? from.map(type, coercion::parseNumber)
           : (from.kind().isNumber() ? from : coercion.number(from)).map(type, Coercion::decimal);
     } else if (Coercion.isUuid(type) && from.kind().isText() && from.constant()) {
       UUID id = from.get() instanceof String text ? Conversions.convert(text, UUID.class) : null;
       if (id != null) {
-        return Expr.constant(type, new Foreign(id, id.toString(), null, id.toString()));
+        return Expr.constant(type, new DriverValue(id, id.toString(), null, id.toString()));
       }
     }
-    return type.kind() == Kind.CHAR ? from : coercion.to(type, from);
+    return type.kind() == TypeKind.CHAR ? from : coercion.to(type, from);
   }
 
   /** The condition that an operator such as {@code <=} makes of the two. */

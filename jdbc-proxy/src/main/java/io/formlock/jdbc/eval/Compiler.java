@@ -1,5 +1,6 @@
 package io.formlock.jdbc.eval;
 
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
@@ -56,18 +57,18 @@ public final class Compiler {
   }
 
   /** Whether a node's own operator is on the allow-list. Its operands' types may still not be. */
-  public static boolean knows(SqlNode node, Product dialect) {
+  public static boolean knows(SqlNode node, Dialect dialect) {
     if (node instanceof FunctionCall call) {
       boolean plain =
           call.over == null && call.filter == null && !call.distinct && call.orderBy.isEmpty();
       return plain
           && isBuiltIn(call)
-          && FUNCTIONS.find(dialect, call.upperName(), call.arguments.size()) != null;
+          && FUNCTIONS.find(product(dialect), call.upperName(), call.arguments.size()) != null;
     } else if (node instanceof Cast cast) {
       return Casts.kind(cast.type) != null;
     } else if (node instanceof SqlCall call) {
       return !(node instanceof Opaque)
-          && (Predicates.knows(call, dialect)
+          && (Predicates.knows(call, product(dialect))
               || ARITHMETIC.contains(call.getKind())
               || OTHER_KINDS.contains(call.getKind())
               || OTHER_NAMES.contains(call.getOperator().getName()));
@@ -75,9 +76,17 @@ public final class Compiler {
     return !(node instanceof SqlIdentifier);
   }
 
+  private static Product product(Dialect dialect) {
+    return switch (dialect.name()) {
+      case "H2" -> Product.H2;
+      case "PostgreSQL" -> Product.POSTGRESQL;
+      default -> Product.MYSQL;
+    };
+  }
+
   /** Whether a node is a condition by its own operator. */
-  public static boolean isPredicate(SqlNode node, Product dialect) {
-    return node instanceof SqlCall call && Predicates.knows(call, dialect);
+  public static boolean isPredicate(SqlNode node, Dialect dialect) {
+    return node instanceof SqlCall call && Predicates.knows(call, product(dialect));
   }
 
   /** Whether a call can only mean the database's own function of that name. */
@@ -119,7 +128,7 @@ public final class Compiler {
       return new Constants(env).parameter(bindings.parameter(tree.parameter(parameter)));
     } else if (Nodes.isQuery(node)) {
       return new Subqueries(env, bindings.subquery(node)).scalar();
-    } else if (!(node instanceof SqlCall call) || !knows(node, env.product())) {
+    } else if (!(node instanceof SqlCall call) || !knows(node, env.dialect())) {
       throw env.unsupported(describe(node));
     } else if (node instanceof FunctionCall function) {
       return function(function);
@@ -167,9 +176,9 @@ public final class Compiler {
         && !arguments.get(0).type().isUnsigned()) {
       Expr first = arguments.get(0);
       if (!bindings.keepsType(nodes.get(0))) {
-        arguments.set(0, first.as(Type.of(Kind.BIGINT, first.type().precision(), 0)));
+        arguments.set(0, first.as(Type.of(TypeKind.BIGINT, first.type().precision(), 0)));
       } else if (first.type().isBooleanColumn()) {
-        arguments.set(0, first.as(Type.of(Kind.INTEGER, 1, 0)));
+        arguments.set(0, first.as(Type.of(TypeKind.INTEGER, 1, 0)));
       }
     }
     return arguments;
@@ -197,7 +206,7 @@ public final class Compiler {
     List<Expr> elements = new ArrayList<>();
     if (array.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
       List<Expr> written = compileAll(SyntaxTree.children(array));
-      return written.isEmpty() ? written : Choices.unified(env, written);
+      return written.isEmpty() ? written : ChoiceFunctions.unified(env, written);
     } else if (array instanceof Cast cast
         && cast.type.dimensions() == 1
         && Casts.kind(cast.type) != null) {
@@ -255,14 +264,14 @@ public final class Compiler {
     // H2 settles the scale before it sees a parameter.
     if (env.isH2()
         && call.name().matches("ROUND|TRUNC(ATE)?")
-        && result.kind() == Kind.DECIMAL
+        && result.kind() == TypeKind.DECIMAL
         && call.count() == 2
         && node.arguments.get(1) instanceof SqlDynamicParam) {
       Type own = call.argument(0).type();
       if (own.precision() == 0) {
         throw call.unsupported();
       }
-      return result.as(Type.of(Kind.DECIMAL, own.precision() + 1, own.scale())).shown();
+      return result.as(Type.of(TypeKind.DECIMAL, own.precision() + 1, own.scale())).shown();
     }
     return result;
   }
@@ -281,7 +290,7 @@ public final class Compiler {
     List<Expr> results =
         alternatives(
             Stream.concat(node.getThenOperands().stream(), Stream.ofNullable(otherwise)).toList());
-    return Choices.firstOf(
+    return ChoiceFunctions.firstOf(
         env,
         conditions,
         results.subList(0, conditions.size()),
@@ -304,8 +313,8 @@ public final class Compiler {
                     .mapToObj(other -> values.get(other).type())
                     .toList());
         boolean converted =
-            others.kind() == Kind.CHAR
-                || (others.kind() != Kind.NULL
+            others.kind() == TypeKind.CHAR
+                || (others.kind() != TypeKind.NULL
                     && !(others.kind().isText() && value.kind().isText()));
         values.set(i, converted ? coercion.to(others, value) : value);
       } else if (nodes.get(i) instanceof SqlDynamicParam
@@ -359,7 +368,7 @@ public final class Compiler {
   private Expr arithmetic(SqlCall node, String operator, Expr left, Expr right)
       throws SQLException {
     if (Stream.of(left, right)
-        .anyMatch(side -> side.kind().isTemporal() || side.kind() == Kind.INTERVAL)) {
+        .anyMatch(side -> side.kind().isTemporal() || side.kind() == TypeKind.INTERVAL)) {
       return DateArithmetic.operator(env, operator, left, right);
     }
     return new Arithmetic(env)
@@ -374,6 +383,6 @@ public final class Compiler {
       throw env.unsupported("arithmetic between a parameter and a value that is not a number");
     }
     return coercion.to(
-        other.kind() == Kind.DECIMAL ? Type.of(Kind.DECIMAL) : other.type(), operand);
+        other.kind() == TypeKind.DECIMAL ? Type.of(TypeKind.DECIMAL) : other.type(), operand);
   }
 }

@@ -39,7 +39,7 @@ final class DateArithmetic {
     functions.add(H2, "DATEADD", 3, 3, DateArithmetic::add);
     functions.add(H2_MY, "TIMESTAMPADD", 3, 3, DateArithmetic::add);
     functions.add(H2, "DATEDIFF TIMESTAMPDIFF", 3, 3, DateArithmetic::boundaries);
-    functions.add(MY, "DATEDIFF", 2, 2, call -> daysBetween(call, Type.of(Kind.INTEGER, 8, 0)));
+    functions.add(MY, "DATEDIFF", 2, 2, call -> daysBetween(call, Type.of(TypeKind.INTEGER, 8, 0)));
     functions.add(MY, "TIMESTAMPDIFF", 3, 3, DateArithmetic::wholeUnits);
     functions.add(PG, "AGE", 1, 2, DateArithmetic::age);
     functions.add(
@@ -50,7 +50,7 @@ final class DateArithmetic {
         call ->
             call.time(0)
                 .map(
-                    Type.of(Kind.INTEGER, 6, 0),
+                    Type.of(TypeKind.INTEGER, 6, 0),
                     time -> day(time) - LocalDate.of(0, 1, 1).toEpochDay()));
     functions.add(
         PG,
@@ -79,7 +79,7 @@ final class DateArithmetic {
     Interval one = known(env, Interval.of(1, unit));
     int precision = one.seconds() == 0 ? WHOLE_DAYS : 0;
     return count.map(
-        Type.of(Kind.INTERVAL, precision, 0),
+        Type.of(TypeKind.INTERVAL, precision, 0),
         value -> {
           String digits = value.toString().strip();
           return known(
@@ -97,7 +97,7 @@ final class DateArithmetic {
 
   private static Expr days(Call call, int index) throws SQLException {
     Expr amount = call.argument(index);
-    return amount.kind() == Kind.INTERVAL ? amount : interval(call.env(), amount, "DAY");
+    return amount.kind() == TypeKind.INTERVAL ? amount : interval(call.env(), amount, "DAY");
   }
 
   /** The operators {@code + - *} where an operand is a date or an interval. */
@@ -105,39 +105,40 @@ final class DateArithmetic {
       throws SQLException {
     Call call = new Call(env, operator, List.of(left, right), List.of("", ""));
     int sign = operator.equals("-") ? -1 : 1;
-    Kind a = left.kind();
-    Kind b = right.kind();
+    TypeKind a = left.kind();
+    TypeKind b = right.kind();
     if (operator.equals("*")
         && !env.isMysql()
         && (a.isInteger() || b.isInteger())
-        && (a == Kind.INTERVAL || b == Kind.INTERVAL)) {
-      Expr interval = a == Kind.INTERVAL ? left : right;
-      Expr factor = a == Kind.INTERVAL ? right : left;
+        && (a == TypeKind.INTERVAL || b == TypeKind.INTERVAL)) {
+      Expr interval = a == TypeKind.INTERVAL ? left : right;
+      Expr factor = a == TypeKind.INTERVAL ? right : left;
       return Expr.strict(
           interval.type(),
           List.of(interval, factor),
           v -> ((Interval) v[0]).times(TextFunctions.position(v[1])));
     } else if (operator.equals("+")
         && (b.isTemporal() || b.isText())
-        && (a == Kind.INTERVAL || a.isInteger())) {
+        && (a == TypeKind.INTERVAL || a.isInteger())) {
       return operator(env, operator, right, left);
     } else if (operator.equals("+") || operator.equals("-")) {
-      if (b == Kind.INTERVAL && (a.isTemporal() || (a.isText() && env.isMysql()))) {
-        return shift(env, left, env.isH2() && a == Kind.DATE ? inWholeDays(right) : right, sign);
-      } else if (a == Kind.DATE && b.isInteger() && !env.isMysql()) {
+      if (b == TypeKind.INTERVAL && (a.isTemporal() || (a.isText() && env.isMysql()))) {
+        return shift(
+            env, left, env.isH2() && a == TypeKind.DATE ? inWholeDays(right) : right, sign);
+      } else if (a == TypeKind.DATE && b.isInteger() && !env.isMysql()) {
         return call.coercion().to(Type.DATE, shift(env, left, days(call, 1), sign));
-      } else if (a == Kind.DATE
-          && (b == Kind.DATE || b == Kind.UNTYPED)
+      } else if (a == TypeKind.DATE
+          && (b == TypeKind.DATE || b == TypeKind.UNTYPED)
           && sign < 0
           && env.isPostgres()) {
         return daysBetween(call, Type.INTEGER);
-      } else if (a == Kind.UNTYPED && b.isTemporal() && sign < 0 && env.isPostgres()) {
+      } else if (a == TypeKind.UNTYPED && b.isTemporal() && sign < 0 && env.isPostgres()) {
         return operator(env, operator, call.coercion().to(Type.of(b), left), right);
       } else if (a.isTemporal()
-          && (b.isTemporal() || b == Kind.UNTYPED)
+          && (b.isTemporal() || b == TypeKind.UNTYPED)
           && sign < 0
           && env.isPostgres()
-          && a.wider(b) == Kind.TIMESTAMP) {
+          && a.wider(b) == TypeKind.TIMESTAMP) {
         return Expr.strict(
             Type.INTERVAL,
             List.of(call.time(0), call.time(1)),
@@ -157,7 +158,7 @@ final class DateArithmetic {
   /** H2's operators leave a date a date, and drop what is less than a day. */
   private static Expr inWholeDays(Expr interval) {
     return interval.map(
-        Type.of(Kind.INTERVAL, WHOLE_DAYS, 0),
+        Type.of(TypeKind.INTERVAL, WHOLE_DAYS, 0),
         value -> {
           Interval given = (Interval) value;
           return new Interval(given.months(), given.days() + given.seconds() / 86_400, 0);
@@ -169,7 +170,8 @@ final class DateArithmetic {
         call.count() == 2
             ? call.time(0)
             : Expr.constant(
-                Type.of(Kind.TIMESTAMP), call.coercion().parseTime(call.env().setting("today")));
+                Type.of(TypeKind.TIMESTAMP),
+                call.coercion().parseTime(call.env().setting("today")));
     return Expr.strict(
         Type.INTERVAL,
         List.of(later, call.time(call.count() - 1)),
@@ -185,7 +187,10 @@ final class DateArithmetic {
       throws SQLException {
     Coercion coercion = new Coercion(env);
     Type type =
-        Type.of(start.kind() == Kind.ZONED ? Kind.ZONED : Kind.TIMESTAMP, 0, start.type().scale());
+        Type.of(
+            start.kind() == TypeKind.ZONED ? TypeKind.ZONED : TypeKind.TIMESTAMP,
+            0,
+            start.type().scale());
     Expr moved =
         Expr.strict(
             type,
@@ -205,20 +210,20 @@ final class DateArithmetic {
     if (start.kind().isText()) {
       // MariaDB gives a string for a string, with a time of day if it had one.
       return Expr.strict(
-          Type.text(Kind.VARCHAR, null),
+          Type.text(TypeKind.VARCHAR, null),
           List.of(start, moved),
           v -> {
             String time =
                 coercion.print(
                     v[1],
                     Type.of(
-                        Kind.TIMESTAMP,
+                        TypeKind.TIMESTAMP,
                         0,
                         ((LocalDateTime) v[1]).get(ChronoField.NANO_OF_SECOND) == 0 ? 0 : 6));
             return wholeDays && !((String) v[0]).contains(":") ? time.substring(0, 10) : time;
           });
     }
-    return start.kind() == Kind.DATE && wholeDays ? coercion.to(Type.DATE, moved) : moved;
+    return start.kind() == TypeKind.DATE && wholeDays ? coercion.to(Type.DATE, moved) : moved;
   }
 
   private static Expr daysBetween(Call call, Type type) throws SQLException {
@@ -253,7 +258,7 @@ final class DateArithmetic {
   private static Expr wholeUnits(Call call) throws SQLException {
     Interval unit = known(call.env(), Interval.of(1, call.word(0)));
     return Expr.strict(
-        Type.of(Kind.BIGINT, 20, 0),
+        Type.of(TypeKind.BIGINT, 20, 0),
         List.of(call.time(1), call.time(2)),
         v -> {
           LocalDateTime from = (LocalDateTime) v[0];

@@ -94,7 +94,7 @@ final class DateFields {
     String name = unit.toUpperCase(Locale.ROOT);
     Field field = FIELDS.get(name);
     Expr whole;
-    if (call.argument(index).kind() == Kind.INTERVAL
+    if (call.argument(index).kind() == TypeKind.INTERVAL
         && env.isPostgres()
         && name.matches("YEAR|MONTH|DAY")) {
       whole =
@@ -107,16 +107,17 @@ final class DateFields {
                         ? interval.days()
                         : name.equals("YEAR") ? interval.months() / 12 : interval.months() % 12;
                   });
-    } else if (call.argument(index).kind() == Kind.INTERVAL
+    } else if (call.argument(index).kind() == TypeKind.INTERVAL
         && env.isPostgres()
         && name.equals("EPOCH")) {
-      whole = call.argument(index).map(Type.of(Kind.DECIMAL), value -> seconds((Interval) value));
+      whole =
+          call.argument(index).map(Type.of(TypeKind.DECIMAL), value -> seconds((Interval) value));
     } else if (env.isPostgres()
         && name.matches("EPOCH|SECOND")
-        && call.time(index).kind() == Kind.TIMESTAMP) {
+        && call.time(index).kind() == TypeKind.TIMESTAMP) {
       whole = seconds(call, index, name.equals("EPOCH"));
     } else if (field != null && field.dialects().contains(env.product())) {
-      Type type = env.isMysql() ? Type.of(Kind.INTEGER, field.digits(), 0) : Type.INTEGER;
+      Type type = env.isMysql() ? Type.of(TypeKind.INTEGER, field.digits(), 0) : Type.INTEGER;
       whole = call.time(index).map(type, time -> field.read().applyAsLong((LocalDateTime) time));
     } else {
       throw env.unsupported("this field of a date");
@@ -125,15 +126,15 @@ final class DateFields {
       return whole;
     }
     boolean exact = call.name().equals("EXTRACT") && env.version() >= 14;
-    return call.coercion().to(exact ? Type.of(Kind.DECIMAL) : Type.DOUBLE, whole);
+    return call.coercion().to(exact ? Type.of(TypeKind.DECIMAL) : Type.DOUBLE, whole);
   }
 
   /** PostgreSQL's seconds, of the minute or since 1970. A timestamp's come with six places. */
   private static Expr seconds(Call call, int index, boolean sinceEpoch) throws SQLException {
-    int places = call.argument(index).kind() == Kind.DATE ? 0 : 6;
+    int places = call.argument(index).kind() == TypeKind.DATE ? 0 : 6;
     return call.time(index)
         .map(
-            Type.of(Kind.DECIMAL),
+            Type.of(TypeKind.DECIMAL),
             value -> {
               LocalDateTime time = (LocalDateTime) value;
               long whole = sinceEpoch ? time.toEpochSecond(ZoneOffset.UTC) : time.getSecond();
@@ -170,11 +171,15 @@ final class DateFields {
     }
     // PostgreSQL gives a date the session's zone first.
     Type type =
-        Type.of(postgres && from.kind() == Kind.DATE ? Kind.ZONED : from.kind(), 0, from.scale());
+        Type.of(
+            postgres && from.kind() == TypeKind.DATE ? TypeKind.ZONED : from.kind(),
+            0,
+            from.scale());
     return call.coercion()
         .to(
             type,
-            call.time(1).map(Type.of(Kind.TIMESTAMP), time -> start.apply((LocalDateTime) time)));
+            call.time(1)
+                .map(Type.of(TypeKind.TIMESTAMP), time -> start.apply((LocalDateTime) time)));
   }
 
   private static LocalDateTime midnight(LocalDateTime time) {

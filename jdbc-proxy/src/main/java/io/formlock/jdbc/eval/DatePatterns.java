@@ -77,7 +77,7 @@ final class DatePatterns {
   }
 
   private static Call withPattern(Call call, String pattern) {
-    return call.with(call.argument(0), Expr.constant(Type.of(Kind.UNTYPED), pattern));
+    return call.with(call.argument(0), Expr.constant(Type.of(TypeKind.UNTYPED), pattern));
   }
 
   /** H2 names months and days in its own locale, and MariaDB by a setting. */

@@ -2,6 +2,8 @@ package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.collation.Collation;
 import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -24,6 +26,7 @@ import java.util.Objects;
 public final class Environment {
   private final Connection connection;
   private final Syntax syntax;
+  private final Dialect dialect;
   private final Collations collations;
   private final Meter meter;
   private final String column;
@@ -36,9 +39,10 @@ public final class Environment {
    * @param column the protected column that refusals name
    */
   public Environment(
-      Connection connection, Syntax syntax, Collations collations, Meter meter, String column) {
+      Connection connection, Session session, Collations collations, Meter meter, String column) {
     this.connection = connection;
-    this.syntax = syntax;
+    this.syntax = session.syntax();
+    this.dialect = session.dialect();
     this.collations = collations;
     this.meter = meter;
     this.column = column;
@@ -46,6 +50,10 @@ public final class Environment {
 
   public Product product() {
     return syntax.product();
+  }
+
+  public Dialect dialect() {
+    return dialect;
   }
 
   public Syntax syntax() {
@@ -76,7 +84,7 @@ public final class Environment {
     all.add(new Type.Rules("", ""));
     for (Type.Rules rules : all) {
       try {
-        collation(Type.text(Kind.VARCHAR, rules));
+        collation(Type.text(TypeKind.VARCHAR, rules));
       } catch (SQLFeatureNotSupportedException refusal) {
         unusable.put(rules, refusal);
       }

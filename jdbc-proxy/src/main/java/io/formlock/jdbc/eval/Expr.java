@@ -75,7 +75,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
     return Boolean.TRUE.equals(value.get());
   }
 
-  public Kind kind() {
+  public TypeKind kind() {
     return type.kind();
   }
 
@@ -107,7 +107,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
 
   /** Whether it may hold digits that it does not show. */
   public boolean hidesDigits() {
-    return kind() == Kind.DECIMAL && !value.equals(unrounded);
+    return kind() == TypeKind.DECIMAL && !value.equals(unrounded);
   }
 
   /** Waits for its first use, so that an error in a branch that is never taken stays unseen. */

@@ -33,7 +33,7 @@ final class Functions {
     ByteFunctions.define(this);
     SearchFunctions.define(this);
     RegexFunctions.define(this);
-    Choices.define(this);
+    ChoiceFunctions.define(this);
     NumberFunctions.define(this);
     DateFields.define(this);
     DateArithmetic.define(this);

@@ -29,7 +29,7 @@ public final class HeapSize {
       return 16L + bytes.length;
     } else if (value instanceof BigDecimal number) {
       return number.precision() < 19 ? 40 : 104L + number.precision() / 2;
-    } else if (value instanceof Foreign foreign) {
+    } else if (value instanceof DriverValue foreign) {
       // An object of the driver's, such as an array or a JSON value, holds about what its text
       // does.
       long text = of(foreign.text());

@@ -43,7 +43,7 @@ final class Like {
     Expr pattern = coercion.text(operands.get(1));
     Type.Rules rules =
         env.isH2() ? subject.type().rules() : coercion.rules(List.of(subject, pattern));
-    Collation collation = env.collation(Type.text(Kind.VARCHAR, rules));
+    Collation collation = env.collation(Type.text(TypeKind.VARCHAR, rules));
     FoldedBy fold = fold(env, collation, ignoreCase);
     boolean noDefault = env.isMysql() && env.syntax().has(Setting.NO_BACKSLASH_ESCAPES);
     Expr escape =
@@ -58,7 +58,7 @@ final class Like {
     }
     Expr compiled =
         Expr.strict(
-            Type.of(Kind.OTHER),
+            Type.of(TypeKind.OTHER),
             List.of(pattern, escape),
             v -> parse(env, (String) v[0], (String) v[1], fold));
     return Expr.of(
@@ -81,7 +81,7 @@ final class Like {
   private static FoldedBy fold(Environment env, Collation collation, boolean ignoreCase)
       throws SQLException {
     if (ignoreCase && env.isH2()) {
-      return env.collation(Type.text(Kind.VARCHAR, new Type.Rules("varchar_ignorecase", "")))
+      return env.collation(Type.text(TypeKind.VARCHAR, new Type.Rules("varchar_ignorecase", "")))
           ::foldForLike;
     }
     return ignoreCase

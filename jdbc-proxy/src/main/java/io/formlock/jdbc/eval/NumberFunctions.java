@@ -48,22 +48,22 @@ final class NumberFunctions {
             .map(
                 type,
                 value -> Coercion.decimal(value).signum() < 0 ? negated.unrounded().get() : value);
-    return call.env().isMysql() && type.kind() == Kind.DECIMAL ? exact.shown() : exact;
+    return call.env().isMysql() && type.kind() == TypeKind.DECIMAL ? exact.shown() : exact;
   }
 
   private static Expr sign(Call call) throws SQLException {
     Expr number = call.number(0).precise();
     Expr sign =
         number.map(
-            Type.of(Kind.INTEGER, call.env().isMysql() ? 1 : 10, 0),
+            Type.of(TypeKind.INTEGER, call.env().isMysql() ? 1 : 10, 0),
             value -> (long) Coercion.decimal(value).signum());
-    Type type = number.kind() == Kind.DECIMAL ? Type.of(Kind.DECIMAL) : Type.DOUBLE;
+    Type type = number.kind() == TypeKind.DECIMAL ? Type.of(TypeKind.DECIMAL) : Type.DOUBLE;
     return call.env().isPostgres() ? call.coercion().to(type, sign) : sign;
   }
 
   /** An argument as a double. For a NUMERIC, PostgreSQL has functions of their own. */
   private static Expr real(Call call, int index) throws SQLException {
-    if (call.env().isPostgres() && call.argument(index).kind() == Kind.DECIMAL) {
+    if (call.env().isPostgres() && call.argument(index).kind() == TypeKind.DECIMAL) {
       throw call.unsupported();
     }
     return call.coercion().to(Type.DOUBLE, call.number(index).precise());
@@ -116,7 +116,7 @@ final class NumberFunctions {
     }
     int places = wanted.intValue();
     // PostgreSQL has no such function of an integer, and prefers the one of a double.
-    if (number.kind() == Kind.DOUBLE
+    if (number.kind() == TypeKind.DOUBLE
         || (env.isPostgres() && number.kind().isInteger() && call.count() == 1)) {
       if (env.isMysql() || (places != 0 && env.isPostgres())) {
         throw call.unsupported();
@@ -156,18 +156,18 @@ final class NumberFunctions {
     boolean toWhole = mode == RoundingMode.FLOOR || mode == RoundingMode.CEILING;
     if (from.kind().isInteger() && !env.isPostgres()) {
       boolean grows = env.isMysql() && places < 0 && mode == RoundingMode.HALF_UP;
-      return grows && from.kind() == Kind.BIGINT
-          ? Type.of(Kind.DECIMAL, whole + 1, 0)
+      return grows && from.kind() == TypeKind.BIGINT
+          ? Type.of(TypeKind.DECIMAL, whole + 1, 0)
           : grows ? Arithmetic.integerType(whole + 1) : Type.of(from.kind(), whole, 0);
     } else if (toWhole && env.isMysql()) {
       int digits = whole + (from.scale() > 0 ? 1 : 0);
       return digits > 18
-          ? Type.of(Kind.DECIMAL, digits, 0)
-          : Type.of(digits > 9 ? Kind.BIGINT : Kind.INTEGER, digits, 0);
+          ? Type.of(TypeKind.DECIMAL, digits, 0)
+          : Type.of(digits > 9 ? TypeKind.BIGINT : TypeKind.INTEGER, digits, 0);
     }
     int scale = Math.max(0, env.isH2() ? Math.min(places, from.scale()) : places);
     boolean carries = mode != RoundingMode.DOWN && places < from.scale();
     return Type.of(
-        Kind.DECIMAL, from.precision() == 0 ? 0 : whole + scale + (carries ? 1 : 0), scale);
+        TypeKind.DECIMAL, from.precision() == 0 ? 0 : whole + scale + (carries ? 1 : 0), scale);
   }
 }

@@ -14,7 +14,7 @@ public final class Ordering {
   public Ordering(Environment env, Type type) throws SQLException {
     this.env = env;
     this.collation = type.kind().isText() ? env.collation(type) : null;
-    this.padded = type.kind() == Kind.CHAR && !env.isMysql();
+    this.padded = type.kind() == TypeKind.CHAR && !env.isMysql();
   }
 
   /** Negative, zero or positive as {@code a} sorts before, with or after {@code b}. */
@@ -38,7 +38,7 @@ public final class Ordering {
       return real + 0.0; // Turns minus zero into zero.
     } else if (value instanceof Interval interval) {
       return interval.nominalSeconds();
-    } else if (value instanceof Foreign foreign) {
+    } else if (value instanceof DriverValue foreign) {
       if (foreign.order() == null) {
         throw env.unsupported(
             "comparing values of a type other than text, numbers, dates and times");

@@ -130,7 +130,7 @@ final class Predicates {
     if (operand instanceof SqlDynamicParam parameter) {
       return Expr.constant(Type.BOOLEAN, bindings.parameter(parameter.getIndex() + 1) == null);
     }
-    return Choices.isNull(compiler.compile(operand));
+    return ChoiceFunctions.isNull(compiler.compile(operand));
   }
 
   private Expr is(SqlNode operand, Boolean wanted) throws SQLException {
@@ -185,13 +185,13 @@ final class Predicates {
       elements.forEach(element -> candidates.add(List.of(element)));
     }
     List<Expr> tests = new ArrayList<>();
-    Map<Kind, List<@Nullable Object[]>> constants = new EnumMap<>(Kind.class);
+    Map<TypeKind, List<@Nullable Object[]>> constants = new EnumMap<>(TypeKind.class);
     for (List<Expr> candidate : candidates) {
       Expr only = candidate.get(0);
       if (candidate.size() == 1
           && only.constant()
           && only.type().rules() == null
-          && only.kind() != Kind.OTHER) {
+          && only.kind() != TypeKind.OTHER) {
         constants
             .computeIfAbsent(only.kind(), kind -> new ArrayList<>())
             .add(new @Nullable Object[] {only.get()});
@@ -200,7 +200,7 @@ final class Predicates {
       }
     }
     // A long list is hashed, as the rows of a subquery are.
-    for (Map.Entry<Kind, List<@Nullable Object[]>> group : constants.entrySet()) {
+    for (Map.Entry<TypeKind, List<@Nullable Object[]>> group : constants.entrySet()) {
       tests.add(
           new Subqueries(env, new Listed(List.of(Type.of(group.getKey())), group.getValue()))
               .any(operator, sought));
@@ -243,7 +243,7 @@ final class Predicates {
     // count.
     if (env.isH2()
         && !ignoreCase
-        && operands.get(0).kind() == Kind.CHAR
+        && operands.get(0).kind() == TypeKind.CHAR
         && pattern.constant()
         && !hasParameter(nodes.get(1))
         && pattern.get() instanceof String text

@@ -151,7 +151,7 @@ final class RegexFunctions {
             | (env.isH2() ? 0 : Pattern.UNIX_LINES);
     return call.text(1)
         .map(
-            Type.of(Kind.OTHER),
+            Type.of(TypeKind.OTHER),
             written -> {
               String source =
                   env.isH2()

@@ -40,7 +40,7 @@ final class SearchFunctions {
 
   /** The arguments of a function that matches exactly. PostgreSQL's do not, under a loose type. */
   static List<Expr> exact(Call call, String signature) throws SQLException {
-    Type type = Type.text(Kind.VARCHAR, call.coercion().rules(call.arguments()));
+    Type type = Type.text(TypeKind.VARCHAR, call.coercion().rules(call.arguments()));
     if (call.env().isPostgres() && !call.env().collation(type).matchesExactly()) {
       throw call.env().unsupported(call.name() + "() under a collation that ignores case");
     }
@@ -173,7 +173,7 @@ final class SearchFunctions {
   private static Expr strcmp(Call call) throws SQLException {
     Ordering ordering = new Ordering(call.env(), call.textType());
     return Expr.strict(
-        Type.of(Kind.INTEGER, 1, 0),
+        Type.of(TypeKind.INTEGER, 1, 0),
         call.converted("t"),
         v -> (long) Integer.signum(ordering.compare(v[0], v[1])));
   }

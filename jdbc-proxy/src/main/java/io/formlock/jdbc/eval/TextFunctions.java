@@ -57,7 +57,7 @@ final class TextFunctions {
         "SPACE",
         1,
         1,
-        call -> repeat(call.with(Expr.constant(Type.of(Kind.UNTYPED), " "), call.argument(0))));
+        call -> repeat(call.with(Expr.constant(Type.of(TypeKind.UNTYPED), " "), call.argument(0))));
     functions.add(PG_H2, "CHR", 1, 1, TextFunctions::character);
     functions.add(H2, "CHAR", 1, 1, TextFunctions::character);
     functions.add(PG, "OVERLAY", 3, 4, TextFunctions::overlay);
@@ -117,7 +117,7 @@ final class TextFunctions {
   private static Expr character(Call call) throws SQLException {
     return call.integer(0)
         .map(
-            call.env().isH2() ? Type.of(Kind.CHAR, 1, 0) : call.textType(),
+            call.env().isH2() ? Type.of(TypeKind.CHAR, 1, 0) : call.textType(),
             code -> {
               if ((Long) code < 1 || (Long) code > 127) {
                 throw call.unsupported();
@@ -129,7 +129,7 @@ final class TextFunctions {
   static Type lengthType(Call call) {
     return call.env().isH2()
         ? Type.BIGINT
-        : Type.of(Kind.INTEGER, call.env().isMysql() ? 9 : 10, 0);
+        : Type.of(TypeKind.INTEGER, call.env().isMysql() ? 9 : 10, 0);
   }
 
   private static Expr characters(Call call) throws SQLException {
@@ -153,7 +153,7 @@ final class TextFunctions {
     for (int i = separator == null ? 0 : 1; i < call.count(); i++) {
       // PostgreSQL prints these arguments rather than casting them.
       Expr part = call.argument(i);
-      boolean letter = part.kind() == Kind.BOOLEAN && env.isPostgres();
+      boolean letter = part.kind() == TypeKind.BOOLEAN && env.isPostgres();
       parts.add(
           letter
               ? part.map(call.textType(), v -> (Boolean) v ? "t" : "f")

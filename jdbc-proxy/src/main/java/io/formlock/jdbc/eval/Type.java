@@ -1,5 +1,7 @@
 package io.formlock.jdbc.eval;
 
+import io.formlock.jdbc.collation.CollatingDialect;
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.schema.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -12,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param origin how the database described the column whose values these are, unchanged
  */
 public record Type(
-    Kind kind, int precision, int scale, @Nullable Rules rules, @Nullable ColumnInfo origin) {
-  public static final Type NULL = of(Kind.NULL);
-  public static final Type BOOLEAN = of(Kind.BOOLEAN, 1, 0);
-  public static final Type INTEGER = of(Kind.INTEGER, 10, 0);
-  public static final Type BIGINT = of(Kind.BIGINT, 19, 0);
-  static final Type DOUBLE = of(Kind.DOUBLE);
-  static final Type DATE = of(Kind.DATE);
-  static final Type INTERVAL = of(Kind.INTERVAL);
+    TypeKind kind, int precision, int scale, @Nullable Rules rules, @Nullable ColumnInfo origin) {
+  public static final Type NULL = of(TypeKind.NULL);
+  public static final Type BOOLEAN = of(TypeKind.BOOLEAN, 1, 0);
+  public static final Type INTEGER = of(TypeKind.INTEGER, 10, 0);
+  public static final Type BIGINT = of(TypeKind.BIGINT, 19, 0);
+  static final Type DOUBLE = of(TypeKind.DOUBLE);
+  static final Type DATE = of(TypeKind.DATE);
+  static final Type INTERVAL = of(TypeKind.INTERVAL);
 
   /**
    * A text column's type name and collation, as the catalog spells them.
@@ -38,21 +40,23 @@ public record Type(
     public static final Rules UNKNOWN = new Rules("", "?");
 
     /** Leaves out the type's name unless it decides how text is compared. */
-    public static Rules of(Column.Type type) {
-      boolean folded = type.name().equals("citext") || type.name().equals("varchar_ignorecase");
+    public static Rules of(Column.Type type, Dialect dialect) {
+      boolean folded =
+          dialect instanceof CollatingDialect collating
+              && collating.collations().ignoresCase(type.name());
       return new Rules(folded ? type.name() : "", type.collation());
     }
   }
 
-  public static Type of(Kind kind) {
+  public static Type of(TypeKind kind) {
     return of(kind, 0, 0);
   }
 
-  public static Type of(Kind kind, int precision, int scale) {
+  public static Type of(TypeKind kind, int precision, int scale) {
     return new Type(kind, precision, scale, null, null);
   }
 
-  static Type text(Kind kind, @Nullable Rules rules) {
+  static Type text(TypeKind kind, @Nullable Rules rules) {
     return new Type(kind, 0, 0, rules, null);
   }
 

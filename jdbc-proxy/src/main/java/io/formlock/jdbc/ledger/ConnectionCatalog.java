@@ -79,7 +79,7 @@ public final class ConnectionCatalog implements Catalog {
 
     Session session = watch.session();
     this.lease = new Lease(probe, watch);
-    this.collations = new Collations(connection, session.product());
+    this.collations = new Collations(connection, session.dialect());
     this.enrolment = new Enrolment(probe, lease);
     this.scope = new Scope(session, formlock, partialSchema);
   }
@@ -125,7 +125,7 @@ public final class ConnectionCatalog implements Catalog {
     watch.reread();
     lease.follow();
     if (!before.isOnSameLink(watch.report())) {
-      collations = new Collations(connection, watch.session().product());
+      collations = new Collations(connection, watch.session().dialect());
       enrolment = new Enrolment(probe, lease);
     }
     if (!watch.session().equals(scope.session())) {

@@ -1,11 +1,18 @@
 package io.formlock.jdbc.dialect.h2;
 
-import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.h2.collation.H2Collations;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /** H2's answers. */
-public final class H2Dialect implements Dialect {
+public final class H2Dialect implements EvaluatingDialect {
+  @Override
+  public CollationSource collations() {
+    return new H2Collations();
+  }
+
   @Override
   public String name() {
     return "H2";

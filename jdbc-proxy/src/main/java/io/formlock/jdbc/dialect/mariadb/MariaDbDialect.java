@@ -1,11 +1,18 @@
 package io.formlock.jdbc.dialect.mariadb;
 
-import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.mariadb.collation.MariaDbCollations;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /** MariaDB's answers. */
-public final class MariaDbDialect implements Dialect {
+public final class MariaDbDialect implements EvaluatingDialect {
+  @Override
+  public CollationSource collations() {
+    return new MariaDbCollations();
+  }
+
   @Override
   public String name() {
     return "MariaDB";

@@ -1,10 +1,17 @@
 package io.formlock.jdbc.dialect.mysql;
 
-import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.mysql.collation.MySqlCollations;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /** MySQL's answers. */
-public final class MySqlDialect implements Dialect {
+public final class MySqlDialect implements EvaluatingDialect {
+  @Override
+  public CollationSource collations() {
+    return new MySqlCollations();
+  }
+
   @Override
   public String name() {
     return "MySQL";

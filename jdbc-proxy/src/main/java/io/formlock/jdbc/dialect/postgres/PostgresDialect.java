@@ -1,11 +1,18 @@
 package io.formlock.jdbc.dialect.postgres;
 
-import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.postgres.collation.PostgresCollations;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /** PostgreSQL's answers. */
-public final class PostgresDialect implements Dialect {
+public final class PostgresDialect implements EvaluatingDialect {
+  @Override
+  public CollationSource collations() {
+    return new PostgresCollations();
+  }
+
   @Override
   public String name() {
     return "PostgreSQL";

@@ -1,5 +1,7 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.mariadb.collation;
 
+import io.formlock.jdbc.collation.Repertoire;
+import io.formlock.jdbc.collation.TextOrder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A collation of MariaDB or MySQL with one level of weights, read with {@code WEIGHT_STRING}. A
  * weight is held as a string with one char for each of its bytes.
  */
-final class WeightOrder implements Order {
+public final class WeightOrder implements TextOrder {
   /** Separates the strings of one question. No other character shares its weight. */
   private static final String SEPARATOR = "\t";
 
@@ -74,7 +76,7 @@ final class WeightOrder implements Order {
         padded = answer.getBoolean(4);
         // Several levels come one after another, and so do not split into characters.
         if (found.size() != characters.size() + pairs.size() || held.length != found.size()) {
-          throw Order.unknownRules(name);
+          throw TextOrder.unknownRules(name);
         }
         weights['\t'] = text(separator, 0, separator.length);
         for (int i = 0; i < characters.size(); i++) {
@@ -108,12 +110,13 @@ final class WeightOrder implements Order {
     }
     if (pair.charAt(1) < 0x80) {
       // A language that joins two letters may join three, or accented ones.
-      throw Order.unknownRules(name);
+      throw TextOrder.unknownRules(name);
     }
     contractions.put(pair, weight);
   }
 
-  private static List<String> possibleContractions() {
+  /** The pairs of characters that some collation weighs together. */
+  public static List<String> possibleContractions() {
     List<String> pairs =
         new ArrayList<>(List.of("l·", "L·", "l\u0387", "L\u0387", "\u0E4D\u0E32", "\u0ECD\u0EB2"));
     Repertoire.of("61-7A")
@@ -154,7 +157,7 @@ final class WeightOrder implements Order {
   private String weight(int c) throws SQLException {
     String weight = index(c) < 0 ? supplementary : weights[index(c)];
     if (weight == null) {
-      throw Order.unknownCharacter(name);
+      throw TextOrder.unknownCharacter(name);
     }
     return weight;
   }

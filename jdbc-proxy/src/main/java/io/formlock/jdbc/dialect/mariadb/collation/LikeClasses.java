@@ -1,4 +1,4 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.mariadb.collation;
 
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * The characters that MariaDB's {@code LIKE} takes for one another. Equal weights are not enough: a
  * character whose weight is calculated, and not listed in the collation, matches only itself.
  */
-final class LikeClasses {
+public final class LikeClasses {
   /** The first character of a weight may match only itself. The second then stands for the rest. */
   private static final int ROUNDS = 2;
 
@@ -28,7 +28,7 @@ final class LikeClasses {
    * @param text SQL that gives one parameter the collation
    * @param equals groups of characters that have the same weight
    */
-  LikeClasses(Connection connection, String text, Collection<List<Integer>> equals)
+  public LikeClasses(Connection connection, String text, Collection<List<Integer>> equals)
       throws SQLException {
     List<List<Integer>> open = equals.stream().filter(group -> group.size() > 1).toList();
     int last = open.stream().flatMap(List::stream).max(Integer::compare).orElse(0);
@@ -77,7 +77,7 @@ final class LikeClasses {
   }
 
   /** The character that stands for all that match this one. */
-  int first(int c) {
+  public int first(int c) {
     return c < firsts.length ? firsts[c] : c;
   }
 }

@@ -8,11 +8,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells rows apart by some expressions, as GROUP BY and DISTINCT do: NULLs count as equal. */
-public final class Keys {
+public final class GroupingKeys {
   private final List<Expr> expressions;
   private final List<Ordering> orderings = new ArrayList<>();
 
-  public Keys(Environment env, List<Expr> expressions) throws SQLException {
+  public GroupingKeys(Environment env, List<Expr> expressions) throws SQLException {
     this.expressions = expressions;
     for (Expr expression : expressions) {
       orderings.add(new Ordering(env, expression.type()));

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Something that is asked of a server when first needed, then shared by all its connections. */
-final class Learnt<T> {
+public final class ServerFact<T> {
   private static final Cache<List<Object>, Object> SHARED =
       Caffeine.newBuilder().maximumSize(64).executor(Runnable::run).build();
 
@@ -20,7 +20,7 @@ final class Learnt<T> {
   private static final int PATIENCE_SECONDS = 10;
 
   /** Asks the server. */
-  interface Lesson<T> {
+  public interface Lesson<T> {
     T learn() throws SQLException;
   }
 
@@ -30,13 +30,13 @@ final class Learnt<T> {
   private @Nullable T value;
 
   /** The subject must name all that the answer depends on: server, collation and their versions. */
-  Learnt(String subject, Class<T> type, Lesson<T> lesson) {
+  public ServerFact(String subject, Class<T> type, Lesson<T> lesson) {
     this.key = List.of(subject, type);
     this.type = type;
     this.lesson = lesson;
   }
 
-  T get() throws SQLException {
+  public T get() throws SQLException {
     if (value == null) {
       Object known = SHARED.getIfPresent(key);
       value = known == null ? learn() : type.cast(known);

@@ -12,20 +12,20 @@ import java.util.List;
 import org.apache.calcite.sql.SqlKind;
 
 /** CASE, and the functions that return one of their arguments. */
-final class Choices {
-  private Choices() {}
+final class ChoiceFunctions {
+  private ChoiceFunctions() {}
 
   static void define(Functions functions) {
-    functions.add(ALL, "COALESCE", 1, MANY, Choices::coalesce);
-    functions.add(ALL, "IFNULL", 2, 2, Choices::coalesce);
-    functions.add(H2_MY, "NVL", 2, 2, Choices::coalesce);
+    functions.add(ALL, "COALESCE", 1, MANY, ChoiceFunctions::coalesce);
+    functions.add(ALL, "IFNULL", 2, 2, ChoiceFunctions::coalesce);
+    functions.add(H2_MY, "NVL", 2, 2, ChoiceFunctions::coalesce);
     functions.add(H2_MY, "NVL2", 3, 3, call -> either(call, Logic.not(isNull(call.argument(0)))));
     functions.add(MY, "IF", 3, 3, call -> either(call, call.coercion().truth(call.argument(0))));
     functions.add(
         H2, "CASEWHEN", 3, 3, call -> either(call, call.coercion().truth(call.argument(0))));
     functions.add(MY, "ISNULL", 1, 1, call -> isNull(call.argument(0)));
-    functions.add(MY, "FIELD", 2, MANY, Choices::field);
-    functions.add(ALL, "NULLIF", 2, 2, Choices::nullIf);
+    functions.add(MY, "FIELD", 2, MANY, ChoiceFunctions::field);
+    functions.add(ALL, "NULLIF", 2, 2, ChoiceFunctions::nullIf);
     functions.add(ALL, "GREATEST", 1, MANY, call -> extreme(call, 1));
     functions.add(ALL, "LEAST", 1, MANY, call -> extreme(call, -1));
   }
@@ -77,7 +77,7 @@ final class Choices {
       throw call.unsupported();
     }
     List<Expr> values = unified(call.env(), call.arguments());
-    Type type = Type.of(Kind.INTEGER, 2, 0);
+    Type type = Type.of(TypeKind.INTEGER, 2, 0);
     List<Expr> conditions = new ArrayList<>();
     List<Expr> places = new ArrayList<>();
     for (int i = 1; i < values.size(); i++) {

@@ -4,11 +4,17 @@ import io.formlock.jdbc.error.Errors;
 import java.sql.SQLException;
 
 /** The comparing half of a {@link Collation}. By default only identical strings are equal. */
-interface Order {
+public interface TextOrder {
   int compare(String a, String b) throws SQLException;
 
   default String key(String value) throws SQLException {
     return value;
+  }
+
+  /** What one character adds to a key, or to its first level. A space is not dropped as padding. */
+  default String characterKey(int c) throws SQLException {
+    String key = key(Character.toString(c) + "0");
+    return key.substring(0, key.length() - key("0").length());
   }
 
   default boolean matchesExactly() {

@@ -1,4 +1,4 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.postgres.collation;
 
 import java.util.ArrayList;
 import java.util.List;

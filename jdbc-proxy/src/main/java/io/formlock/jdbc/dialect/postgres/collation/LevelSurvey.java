@@ -1,6 +1,6 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.postgres.collation;
 
-import io.formlock.jdbc.collation.Levels.Weights;
+import io.formlock.jdbc.dialect.postgres.collation.Levels.Weights;
 import java.sql.SQLException;
 import java.text.Normalizer;
 import java.util.ArrayList;

@@ -1,6 +1,9 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.postgres.collation;
 
-import io.formlock.jdbc.collation.Levels.Weights;
+import io.formlock.jdbc.collation.Repertoire;
+import io.formlock.jdbc.collation.ServerFact;
+import io.formlock.jdbc.collation.TextOrder;
+import io.formlock.jdbc.dialect.postgres.collation.Levels.Weights;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.text.Normalizer;
@@ -13,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A language's collation on PostgreSQL, from glibc or ICU. */
-final class LevelOrder implements Order {
+final class LevelOrder implements TextOrder {
   /**
    * Latin, Greek and Cyrillic, then other common scripts, then Hangul, then all living scripts,
    * ideographs and emoji, and last every character. Each costs more to learn than the one before
@@ -42,7 +45,7 @@ final class LevelOrder implements Order {
   private final String name;
   private final boolean libc;
   private final boolean deterministic;
-  private final List<Learnt<Tier>> tiers = new ArrayList<>();
+  private final List<ServerFact<Tier>> tiers = new ArrayList<>();
   private int tier;
 
   LevelOrder(
@@ -51,7 +54,8 @@ final class LevelOrder implements Order {
     this.libc = libc;
     this.deterministic = deterministic;
     for (BitSet repertoire : REPERTOIRES) {
-      tiers.add(new Learnt<>(subject + tiers.size(), Tier.class, () -> survey(ranker, repertoire)));
+      tiers.add(
+          new ServerFact<>(subject + tiers.size(), Tier.class, () -> survey(ranker, repertoire)));
     }
   }
 
@@ -85,7 +89,7 @@ final class LevelOrder implements Order {
     Levels levels = tiers.get(tier).get().levels();
     if (levels == null) {
       tier = 0;
-      throw Order.unknownRules(name);
+      throw TextOrder.unknownRules(name);
     }
     return levels;
   }
@@ -97,7 +101,7 @@ final class LevelOrder implements Order {
       order = compare(levels(), a, b);
     }
     if (order == UNDECIDED) {
-      throw Order.unknownCharacter(name);
+      throw TextOrder.unknownCharacter(name);
     }
     return order;
   }
@@ -144,7 +148,7 @@ final class LevelOrder implements Order {
     if (order == 0 && libc) {
       order = x.equals(a) && y.equals(b) ? compareTies(levels, a, b) : UNDECIDED;
     }
-    return order == 0 && deterministic ? Order.byCodePoint(a, b) : order;
+    return order == 0 && deterministic ? TextOrder.byCodePoint(a, b) : order;
   }
 
   /** Servers weigh marks in the order written, which composing them would change. */
@@ -252,12 +256,12 @@ final class LevelOrder implements Order {
     }
     Levels levels = levels();
     if (text.codePoints().anyMatch(c -> levels.get(c) == null)) {
-      throw Order.unknownCharacter(name);
+      throw TextOrder.unknownCharacter(name);
     }
     StringBuilder key = new StringBuilder();
     for (Weights weights : weights(levels, text)) {
       if (isMark(weights) || (weights.accent() == 0 && weights.variant() == Levels.UNKNOWN)) {
-        throw Order.unknownCharacter(name);
+        throw TextOrder.unknownCharacter(name);
       }
       key.append(Arrays.toString(weights.letters())).append(weights.accent());
       key.append('.').append(weights.variant()).append(';');
@@ -273,7 +277,7 @@ final class LevelOrder implements Order {
   @Override
   public String foldForLike(String value) throws SQLException {
     if (!deterministic) {
-      throw Order.unknownRules(name);
+      throw TextOrder.unknownRules(name);
     }
     return value;
   }

@@ -1,6 +1,6 @@
-package io.formlock.jdbc.collation;
+package io.formlock.jdbc.dialect.postgres.collation;
 
-import io.formlock.jdbc.collation.Levels.Weights;
+import io.formlock.jdbc.dialect.postgres.collation.Levels.Weights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

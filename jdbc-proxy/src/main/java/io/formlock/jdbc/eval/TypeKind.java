@@ -1,7 +1,7 @@
 package io.formlock.jdbc.eval;
 
 /** The types that the evaluator tells apart, each with the Java class of its values. */
-public enum Kind {
+public enum TypeKind {
   /** The type of a bare NULL. */
   NULL,
   /** Boolean. MariaDB shows it as an integer. */
@@ -30,7 +30,7 @@ public enum Kind {
   ZONED,
   /** {@link Interval}. */
   INTERVAL,
-  /** {@link Foreign}. */
+  /** {@link DriverValue}. */
   OTHER;
 
   public boolean isInteger() {
@@ -50,7 +50,7 @@ public enum Kind {
   }
 
   /** The one that can hold the other's values, among numbers or among dates and times. */
-  Kind wider(Kind other) {
+  TypeKind wider(TypeKind other) {
     return compareTo(other) >= 0 ? this : other;
   }
 }

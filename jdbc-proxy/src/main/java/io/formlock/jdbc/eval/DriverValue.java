@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *     a class of {@code java.time}, a year's number or a blob's bytes
  * @param order a key that sorts and equates as the value does, if one is known
  */
-public record Foreign(
+public record DriverValue(
     Object object, @Nullable String text, @Nullable Object natural, @Nullable Comparable<?> order) {
 
   /** Leaves the value out, because it may be plaintext. */

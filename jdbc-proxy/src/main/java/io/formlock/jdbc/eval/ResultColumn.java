@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the database's own driver would describe and hand over a column of some type. */
-public final class Presentation {
+public final class ResultColumn {
   /** Before this year, drivers differ in the {@code java.sql.Date} that they make of a day. */
   public static final int FIRST_GREGORIAN_YEAR = 1583;
 
@@ -48,7 +48,7 @@ public final class Presentation {
   private final boolean mysqlDriver;
 
   /** Refuses a type that the evaluator can compare but not show. */
-  public Presentation(Environment env, Type type, String label) throws SQLException {
+  public ResultColumn(Environment env, Type type, String label) throws SQLException {
     this.env = env;
     this.type = type;
     this.mysqlDriver = env.isMysqlDriver();
@@ -69,10 +69,10 @@ public final class Presentation {
 
   /** What a result set holds for a value. */
   public @Nullable Object shown(@Nullable Object value) throws SQLException {
-    if (value instanceof LocalDateTime local && type.kind() == Kind.ZONED) {
+    if (value instanceof LocalDateTime local && type.kind() == TypeKind.ZONED) {
       OffsetDateTime time = local.atZone(env.zone()).withLaterOffsetAtOverlap().toOffsetDateTime();
       String offset = time.getOffset().getId().replace("Z", "+00").replaceFirst(":00$", "");
-      return new Foreign(
+      return new DriverValue(
           Timestamp.from(time.toInstant()),
           new Coercion(env).print(time.toLocalDateTime(), type) + offset,
           time.withOffsetSameInstant(ZoneOffset.UTC),
@@ -89,7 +89,7 @@ public final class Presentation {
 
   /** A value that {@link #shown} gave, with all of JDBC's getters. */
   public Cell cell(@Nullable Object value) {
-    if (value instanceof Foreign foreign) {
+    if (value instanceof DriverValue foreign) {
       return new Cell(
           info.label(),
           foreign.object(),
