@@ -8,13 +8,13 @@ SELECT c.id FROM customers c JOIN (VALUES (?), (?), ('not an ssn')) v (s) ON v.s
 -- native pg h2: a filter on VALUES that are also joined
 SELECT c.id FROM customers c JOIN (VALUES ('219-44-1001'), ('455-62-3003')) v (s) ON v.s = c.ssn WHERE v.s <> '455-62-3003';
 
--- either pg h2: VALUES outside the format that are returned
+-- computed pg h2: VALUES outside the format that are returned
 SELECT v.s, c.id FROM (VALUES ('219-44-1001'), ('nothing'), ('neither')) v (s) LEFT JOIN customers c ON v.s = c.ssn;
 
--- either pg h2: VALUES that meet a protected and a plain column
+-- computed pg h2: VALUES that meet a protected and a plain column
 SELECT c.id, l.id AS lead FROM (VALUES ('meer_77@example.org')) v (e) JOIN customers c ON c.email = v.e JOIN leads l ON l.email = v.e;
 
--- either pg h2: VALUES that meet two fields
+-- computed pg h2: VALUES that meet two fields
 SELECT c.id FROM (VALUES ('li@example.org')) v (e) JOIN customers c ON c.email = v.e OR c.ssn = v.e;
 
 -- native: a common table expression of search values
@@ -25,7 +25,7 @@ WITH wanted (s) AS (SELECT ? UNION SELECT '307-51-2002') SELECT id FROM customer
 SELECT c.id FROM customers c LEFT JOIN archive a ON a.id = c.id WHERE ? IN (c.email, a.email);
 -- with 'old.ada@example.org'
 
--- either: a parameter among columns of two fields
+-- computed: a parameter among columns of two fields
 SELECT id FROM customers WHERE ? IN (email, ssn);
 -- with '219-44-1001'
 
@@ -46,7 +46,7 @@ SELECT id FROM customers WHERE (ssn, email) = ('219-44-1001', 'ada.quill@example
 -- native: a row against a subquery
 SELECT id FROM customers WHERE (ssn, id) IN (SELECT holder_ssn, customer_id FROM cards);
 
--- either: rows compared by order
+-- computed: rows compared by order
 SELECT id FROM customers WHERE (ssn, id) > ('307-51-2002', 0);
 
 -- native: the empty string
@@ -69,7 +69,7 @@ SELECT id, COALESCE(email, 'someone@example.org') AS e FROM customers;
 SELECT id FROM customers WHERE email = COALESCE(?, email);
 -- with 'li@example.org'
 
--- either: the optional filter by COALESCE, outside the format
+-- computed: the optional filter by COALESCE, outside the format
 SELECT id FROM customers WHERE email = COALESCE(?, email);
 -- with 'nobody'
 
@@ -116,10 +116,10 @@ SELECT count(*) FILTER (WHERE holder_ssn = ?) AS n FROM cards;
 -- native: a comparison as a value
 SELECT id, ssn = '219-44-1001' AS hit FROM customers;
 
--- either: CASE that mixes two fields
+-- computed: CASE that mixes two fields
 SELECT id, CASE WHEN id < 3 THEN email ELSE name END AS x FROM customers;
 
--- either: COALESCE with a plain column
+-- computed: COALESCE with a plain column
 SELECT id, COALESCE(email, city) AS x FROM customers;
 
 -- native: a union with literals and NULL
@@ -131,10 +131,10 @@ SELECT NULL AS s, email FROM archive UNION ALL SELECT ssn, NULL FROM customers;
 -- native: a union of stars, tagged and ordered
 SELECT 'a' AS tag, a.* FROM archive a UNION ALL SELECT 'c', id, ssn, email, note FROM customers ORDER BY tag, id;
 
--- either: a union ordered by a protected column
+-- computed: a union ordered by a protected column
 SELECT ssn FROM archive UNION SELECT ssn FROM customers WHERE id < 4 ORDER BY ssn;
 
--- either: a union of two fields
+-- computed: a union of two fields
 SELECT ssn FROM archive UNION ALL SELECT member_no FROM customers;
 
 -- native: parenthesised branches with their own limits
@@ -146,16 +146,16 @@ SELECT id, lag(pan) OVER w AS a, lead(pan, 2) OVER w AS b, first_value(holder_ss
 -- native pg h2: a window's default value
 SELECT id, lag(ssn, 1, '771-38-6116') OVER (ORDER BY id) AS s, count(email) OVER () AS n FROM customers;
 
--- either: a window ordered by a protected column
+-- computed: a window ordered by a protected column
 SELECT id, rank() OVER (ORDER BY ssn) AS r FROM customers;
 
--- either: a named window ordered by a protected column
+-- computed: a named window ordered by a protected column
 SELECT id, rank() OVER w AS r FROM customers WINDOW w AS (ORDER BY ssn);
 
--- either: plain values aggregated in the order of a protected column
+-- computed: plain values aggregated in the order of a protected column
 SELECT min(id) AS a FROM (SELECT id FROM customers WHERE ssn IS NOT NULL ORDER BY ssn LIMIT 1) t;
 
--- either pg h2: an aggregate ordered by a protected column
+-- refused pg h2: an aggregate ordered by a protected column
 SELECT array_agg(id ORDER BY ssn) AS ids FROM customers;
 
 -- native pg: grouping sets
@@ -165,7 +165,7 @@ SELECT holder_ssn, count(*) AS n FROM cards GROUP BY GROUPING SETS ((holder_ssn)
 -- native maria: WITH ROLLUP
 SELECT holder_ssn, count(*) AS n FROM cards GROUP BY holder_ssn WITH ROLLUP;
 
--- either mariadb: a sorted GROUP BY
+-- refused mariadb: a sorted GROUP BY
 SELECT ssn FROM customers WHERE ssn IS NOT NULL GROUP BY ssn DESC LIMIT 2;
 SELECT ssn FROM customers WHERE ssn IS NOT NULL GROUP BY ssn ASC LIMIT 2;
 
@@ -200,16 +200,16 @@ SELECT c.id FROM UNNEST(?) u (e) JOIN customers c ON c.email = u.e;
 -- native pg: array containment
 SELECT customer_id FROM cards GROUP BY customer_id HAVING array_agg(pan) @> ARRAY['4111111111111111']::varchar[];
 
--- either pg: distinct values in an array, which come sorted
+-- refused pg: distinct values in an array, which come sorted
 SELECT array_agg(DISTINCT ssn) AS s FROM customers;
 
--- either pg: a slice of an array
+-- native pg: a slice of an array
 SELECT (array_agg(ssn ORDER BY id))[1:2] AS s FROM customers;
 
--- either pg: an array as text
+-- refused pg: an array as text
 SELECT array_agg(ssn ORDER BY id)::text AS s FROM customers;
 
--- either pg h2: a row as a result
+-- refused pg h2: a row as a result
 SELECT CAST(ROW(id, ssn) AS VARCHAR) AS r FROM customers;
 
 -- native pg h2: casts that change nothing
@@ -227,23 +227,23 @@ SELECT CAST(born AS DATE) AS b, CAST(account_no AS DECIMAL(14, 0)) AS n FROM acc
 SELECT id FROM accounts WHERE account_no = CAST(? AS BIGINT) OR account_no = '100200300400';
 -- with 7
 
--- either pg h2: a cast of a value to a type that its ciphertext may not fit
+-- computed pg h2: a cast of a value to a type that its ciphertext may not fit
 SELECT id FROM accounts WHERE account_no = CAST(7 AS INT);
 
--- either: a narrowing cast
+-- computed: a narrowing cast
 SELECT CAST(ssn AS CHAR(3)) AS area FROM customers;
 
--- either: a narrowing cast of a search value
+-- computed: a narrowing cast of a search value
 SELECT id FROM customers WHERE email = CAST('li@example.org.uk' AS CHAR(14));
 
--- either: the same shape with a wide and a narrow cast
+-- computed: the same shape with a wide and a narrow cast
 SELECT CAST(ssn AS CHAR(11)) AS s FROM customers;
 SELECT CAST(ssn AS CHAR(6)) AS s FROM customers;
 
--- either pg h2: a search value that a cast cuts down to a stored one
+-- computed pg h2: a search value that a cast cuts down to a stored one
 SELECT id FROM customers WHERE ssn = CAST('219-44-10019' AS CHAR(11));
 
--- either: a number as text
+-- computed: a number as text
 SELECT CAST(account_no AS CHAR(12)) AS n, CAST(born AS CHAR(10)) AS b FROM accounts;
 
 -- native pg h2: padding moves between CHAR and VARCHAR
@@ -263,11 +263,11 @@ SELECT count(DISTINCT lower(email)) AS n FROM customers;
 -- computed: a lower-cased column is returned
 SELECT id, lower(email) AS e, upper(name) AS n FROM customers;
 
--- either: a case-insensitive lookup in a format of one case
+-- computed: a case-insensitive lookup in a format of one case
 SELECT id FROM customers WHERE lower(member_no) = 'ab1000001';
 SELECT id FROM customers WHERE member_no = upper('ab1000001');
 
--- either: a letter that folds to ASCII
+-- computed: a letter that folds to ASCII
 SELECT id FROM customers WHERE upper(email) = upper('lı@example.org');
 SELECT id FROM customers WHERE upper(email) = upper(?);
 -- with 'lı@example.org'
@@ -281,20 +281,20 @@ SELECT IF(ssn = '219-44-1001', email, 'other@example.org') AS e, ISNULL(ssn) AS 
 -- native h2: NVL and its kin
 SELECT NVL(email, 'nobody@example.org') AS a, NVL2(ssn, email, NULL) AS b, CASEWHEN(id = 1, ssn, '771-38-6116') AS c FROM customers;
 
--- either maria: a number against a text column
+-- refused maria: a number against a text column
 SELECT id FROM customers WHERE ssn = 219;
 SELECT id FROM customers WHERE email = 0;
 
--- either maria: text against a number column
+-- refused maria: text against a number column
 SELECT id FROM accounts WHERE account_no = '7 dwarfs';
 
--- either maria: a number against a date column
+-- native maria: a number against a date column
 SELECT id FROM accounts WHERE born = 19840229;
 
--- either maria: a number as a condition
+-- computed maria: a number as a condition
 SELECT id FROM accounts WHERE account_no;
 
--- either maria: another collation
+-- native maria: another collation
 SELECT id FROM customers WHERE email = 'LI@example.org' COLLATE utf8mb4_bin;
 SELECT id FROM customers WHERE BINARY email = 'li@example.org';
 
@@ -303,10 +303,10 @@ SELECT id FROM accounts WHERE account_no IN (+7, -7, 7.5);
 SELECT id FROM accounts WHERE account_no IN (+8, -7, 7.0);
 SELECT id FROM accounts WHERE account_no=100200300400 OR(account_no=-7);
 
--- either: a date against a timestamp
+-- native, refused pg: a date against a timestamp
 SELECT id FROM accounts WHERE born = TIMESTAMP '1984-02-29 00:00:00' OR born = TIMESTAMP '1969-12-31 10:00:00';
 
--- either: a value worked out by the database
+-- computed: a value worked out by the database
 SELECT id FROM customers WHERE email = concat('li@', 'example.org');
 SELECT id FROM customers WHERE ssn = trim(?);
 -- with ' 219-44-1001 '
@@ -333,7 +333,7 @@ SELECT id FROM customers WHERE ssn = '219-44' '-1001' OR email = _utf8mb4'li@exa
 SELECT id FROM customers WHERE (?2 IS NULL OR email = ?2) AND id > ?1;
 -- with 0, 'li@example.org'
 
--- either h2: a numbered parameter that meets a protected and a plain column
+-- computed h2: a numbered parameter that meets a protected and a plain column
 SELECT c.id FROM customers c, leads l WHERE c.email = ?1 AND l.email = ?1;
 -- with 'meer_77@example.org'
 
@@ -351,17 +351,17 @@ SELECT email, score BETWEEN SYMMETRIC 90 AND 1 AS b, overlay(city placing 'x' fr
 -- native h2: more vendor expressions beside a protected column
 SELECT TOP 3 email, LISTAGG(city, ',') WITHIN GROUP (ORDER BY id) AS l, CAST(JSON_OBJECT('a': score) AS VARCHAR) AS j, DATEDIFF(MONTH, DATE '2020-01-01', DATE '2021-01-01') AS m, CONVERT(score, VARCHAR) AS c, score IS OF (INT) AS o FROM customers GROUP BY id ORDER BY id;
 
--- either pg: a protected column inside vendor syntax
+-- refused pg: a protected column inside vendor syntax
 SELECT xmlelement(name foo, email)::text AS x FROM customers;
 
--- either h2: a protected column inside vendor syntax
+-- refused h2: a protected column inside vendor syntax
 SELECT CAST(JSON_OBJECT('a': email) AS VARCHAR) AS j FROM customers;
 
--- either maria: a protected column into a variable
+-- refused maria: a protected column into a variable
 SELECT @kept := ssn AS s FROM customers WHERE id = 1;
 SELECT @kept AS kept;
 
--- either maria h2: a subquery into a variable
+-- refused maria h2: a subquery into a variable
 SET @kept = (SELECT ssn FROM customers WHERE id = 1);
 SELECT @kept AS kept;
 
@@ -389,6 +389,6 @@ SELECT id FROM customers WHERE cardinality(?) = 0 OR email = 'li@example.org';
 -- native: a date escape keeps its type
 SELECT CASE WHEN id = 1 THEN born ELSE {d '1984-03-01'} END AS a, COALESCE(born, DATE '1984-03-01') AS b FROM accounts;
 
--- either: a constant of a wider type among dates and numbers
+-- computed: a constant of a wider type among dates and numbers
 SELECT COALESCE(born, TIMESTAMP '1984-03-01 00:00:00') AS b FROM accounts;
 SELECT COALESCE(account_no, 1.0) AS n FROM accounts;

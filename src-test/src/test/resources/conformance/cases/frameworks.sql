@@ -323,23 +323,23 @@ insert into customers (id, name, email, ssn) values (20, trim(?), lower(trim(?))
 select id from customers where ssn = trim(' 219-44-1001 ') or lower(email) = trim(lower(?));
 -- with ' LI@example.org'
 
--- either: a value that is used both trimmed and as it is
+-- computed: a value that is used both trimmed and as it is
 select c.id from (select ' li@example.org' as e) p join customers c on c.email = trim(p.e) and c.email <> p.e;
 
 -- native: a moment cast to a day
 select id from accounts where born = cast(TIMESTAMP '1984-02-29 10:00:00' as date) or born = cast(? as date);
 -- with '1969-12-31'
 
--- either: a fraction cast to a whole number
+-- computed: a fraction cast to a whole number
 select id from accounts where account_no = cast(7.4 as decimal(12));
 select id from accounts where account_no = cast(? as decimal(12));
 -- with 6.6
 
--- either pg h2: a parameter that a cast cuts down to a stored value
+-- computed pg h2: a parameter that a cast cuts down to a stored value
 select id from customers where ssn = cast(? as char(11));
 -- with '219-44-10019'
 
--- either pg: an array parameter that is searched and returned
+-- refused pg: an array parameter that is searched and returned
 select v.a from (values (?::text[])) v (a) join customers on email = any (v.a);
 -- with ARRAY['li@example.org']
 
@@ -382,7 +382,7 @@ SELECT id FROM customers WHERE lower(name) = lower(?) OR upper(name) = 'JOSÉ N�
 SELECT id FROM customers WHERE email = concat(?, '@', ?);
 -- with 'li', 'example.org'
 
--- either: ORDER BY a position in parentheses
+-- computed: ORDER BY a position in parentheses
 SELECT id, ssn FROM customers WHERE ssn IS NOT NULL ORDER BY (2);
 
 -- native: a view with a simple CASE, lower and dates
@@ -397,7 +397,7 @@ SELECT id, email FROM v WHERE email = 'li@example.org';
 CREATE VIEW v AS SELECT id, email FROM customers ORDER BY name;
 SELECT email FROM v WHERE id = 1;
 
--- either: a value outside the format in a branch that is not taken
+-- refused: a value outside the format in a branch that is not taken
 UPDATE customers SET ssn = CASE WHEN id = 99 THEN 'bad' ELSE ssn END;
 
 -- native: an unnamed literal first in a union
@@ -417,11 +417,11 @@ select id from customers where upper(member_no)=upper(?) or upper(ssn)=upper(?) 
 insert into customers (id, member_no) values (20, upper(trim(?))), (21, trim(upper(' kl7000008')));
 -- with ' kl7000007 '
 
--- either: a letter that upper-cases into a format of one case
+-- computed: a letter that upper-cases into a format of one case
 select id from customers where member_no = upper(?);
 -- with 'ß1000001'
 
--- either: a value that is used both upper-cased and as it is
+-- computed: a value that is used both upper-cased and as it is
 select c.id from (select 'ab1000001' as m) p join customers c on c.member_no = upper(p.m) and c.member_no <> p.m;
 
 -- native pg: a search value against a column that a branch fills with NULL

@@ -4,7 +4,7 @@ SELECT id FROM customers WHERE name = N'Ada Quill' OR name = U&'Jos\00E9 N\00FA\
 -- native h2: DECODE
 SELECT DECODE(ssn, '219-44-1001', email, '307-51-2002', NULL, 'other@example.org') AS d FROM customers;
 
--- either h2: a simple CASE with predicates
+-- refused h2: a simple CASE with predicates
 SELECT CASE ssn WHEN IS NULL THEN 0 WHEN IN ('219-44-1001', '455-62-3003') THEN 1 WHEN <> '307-51-2002' THEN 2 END AS c FROM customers;
 
 -- native h2: a simple CASE with predicates on a plain column
@@ -25,7 +25,7 @@ SELECT id FROM customers WHERE email = ANY (CAST(? AS VARCHAR ARRAY)) OR email I
 -- native h2: windows that ignore NULLs
 SELECT id, LAG(email) IGNORE NULLS OVER (ORDER BY id) AS a, NTH_VALUE(ssn, 1) RESPECT NULLS OVER (ORDER BY id) AS b FROM customers;
 
--- either h2: the UNIQUE predicate and MINUS
+-- refused h2: the UNIQUE predicate and MINUS
 SELECT ssn FROM customers WHERE UNIQUE (SELECT holder_ssn FROM cards WHERE customer_id = 3) MINUS SELECT ssn FROM archive;
 
 -- native h2: a star with exceptions
@@ -70,7 +70,7 @@ SELECT id, CAST(member_no AS VARCHAR) AS m FROM customers WHERE CAST(member_no A
 -- computed h2 maria: trimmed padding
 SELECT RTRIM(member_no) AS a, TRIM(member_no) AS b FROM customers WHERE TRIM(member_no) = 'AB1000001';
 
--- either h2: a comparison that ignores case by a cast
+-- computed h2: a comparison that ignores case by a cast
 SELECT id FROM customers WHERE CAST(name AS VARCHAR_IGNORECASE) = 'ADA QUILL';
 
 -- native h2: several statements in one string
@@ -132,7 +132,7 @@ create unique hash index ssn on archive (ssn desc);
 SELECT * FROM archive;
 alter table archive drop column tier;
 
--- either h2: ORDER BY a position that is worked out
+-- native h2: ORDER BY a position that is worked out
 SELECT id, ssn FROM customers WHERE ssn IS NOT NULL ORDER BY 1 + 1, id;
 
 -- native h2: a search value outside the range does not narrow the parameter beside it
@@ -143,7 +143,7 @@ SELECT id FROM accounts WHERE account_no = ANY (ARRAY[5000000000000, ?]) OR (acc
 SELECT id FROM customers WHERE member_no = ANY (ARRAY[?, 'AB10000X1']);
 -- with 'ZZ0000000'
 
--- either h2: LIKE with a parameter makes H2 keep the padding in a choice
+-- refused h2: LIKE with a parameter makes H2 keep the padding in a choice
 SELECT CASE WHEN id = 2 THEN member_no ELSE ? END AS m FROM customers WHERE name LIKE ? ORDER BY id;
 -- with 'AB1000001', '%a%'
 

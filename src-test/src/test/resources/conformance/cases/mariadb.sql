@@ -79,7 +79,7 @@ UPDATE archive SET email = DEFAULT(email) WHERE id = 1;
 -- native maria: dates in its own spellings
 SELECT id FROM accounts WHERE born = '1984-2-29' OR born = '1969-12-31 00:00:00' OR born = DATE'2004-07-15';
 
--- either maria: dates in loose spellings
+-- refused maria: dates in loose spellings
 SELECT id FROM accounts WHERE born = '84/02/29' OR born = '19691231' OR born = '2004.07.15';
 
 -- native mariadb: the zero date matches nothing
@@ -88,29 +88,29 @@ SELECT id FROM accounts WHERE born <> '0000-00-00';
 -- native maria: a number in quotes, and a card number without them
 SELECT id FROM accounts WHERE account_no IN ('7', '100200300400.0', '0987654321098');
 
--- either maria: a card number without quotes
+-- refused maria: a card number without quotes
 SELECT id FROM cards WHERE pan = 4111111111111111;
 
--- either maria: a card number stored without quotes
+-- native maria: a card number stored without quotes
 INSERT INTO cards (id, pan) VALUES (20, 4242424242424242);
 
--- either maria: a boolean against a number column
+-- computed maria: a boolean against a number column
 SELECT id FROM accounts WHERE account_no = TRUE OR account_no IS TRUE;
 
--- either maria: the first groups in their implicit order
+-- computed maria: the first groups in their implicit order
 SELECT ssn FROM customers GROUP BY ssn LIMIT 3;
 
--- either maria: a recursive column that its first branch makes narrow
+-- refused maria: a recursive column that its first branch makes narrow
 WITH RECURSIVE r (i, n) AS (SELECT 0, 0 UNION ALL SELECT i + 1, account_no FROM r JOIN accounts ON id = 2 WHERE i < 1) SELECT i, n FROM r;
 
--- either maria: a search value in a variable
+-- computed maria: a search value in a variable
 SET @s = 'x';
 SELECT id FROM customers WHERE ssn = @s;
 
--- either maria: a search value assigned on the way
+-- refused maria: a search value assigned on the way
 SELECT id FROM customers WHERE ssn = (@s := '219-44-1001');
 
--- either maria: an address that INSERT IGNORE would cut short
+-- refused maria: an address that INSERT IGNORE would cut short
 INSERT IGNORE INTO archive (id, email) VALUES (20, 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa@example.org');
 
 -- native maria: the padding of CHAR, when it is asked for
@@ -190,7 +190,7 @@ UPDATE w SET e = '771-38-6116' WHERE id = 1;
 CREATE TEMPORARY TABLE wanted (PRIMARY KEY (id)) ENGINE = MEMORY SELECT id FROM customers WHERE ssn = '219-44-1001';
 SELECT * FROM wanted JOIN customers USING (id);
 
--- either maria: a temporary table that hides a protected one
+-- native maria: a temporary table that hides a protected one
 CREATE TEMPORARY TABLE archive (id INT, email VARCHAR(80), ssn CHAR(11));
 INSERT INTO archive VALUES (1, 'one.more@example.org', '771-38-6116');
 SELECT * FROM archive;
@@ -206,10 +206,10 @@ SELECT id FROM customers WHERE BINARY member_no = 'ab1000001' OR BINARY email = 
 SELECT id FROM accounts WHERE born = CAST(? AS DATE) OR born = date('1984-02-29 10:00:00');
 -- with '1969-12-31 23:00:00'
 
--- either maria: a value that names a column of its own row
+-- refused maria: a value that names a column of its own row
 INSERT INTO archive (id, note, ssn) VALUES (20, 'x', NULL), (21, ssn, '771-38-6116');
 
--- either maria: SHOW with a subquery
+-- refused maria: SHOW with a subquery
 SHOW TABLES WHERE EXISTS (SELECT 1 FROM customers WHERE ssn = '219-44-1001') AND 0;
 
 -- native maria: an upsert that compares VALUES()
@@ -225,21 +225,21 @@ SELECT 1 AS one FROM cards GROUP BY holder_ssn HAVING count(*) > 1 LIMIT 1;
 -- native maria: HAVING on an alias that hides a protected column
 SELECT customer_id, count(pan) AS pan FROM cards GROUP BY customer_id HAVING pan > 1 ORDER BY pan;
 
--- either maria: a window ordered by an alias that hides a plain column
+-- refused maria: a window ordered by an alias that hides a plain column
 SELECT ssn AS score, row_number() OVER (ORDER BY score, id) AS r FROM customers;
 
 -- native maria: a backslash in a value, without escapes
 SET sql_mode = 'NO_BACKSLASH_ESCAPES';
 UPDATE customers SET name = 'a\b Lindqvist''s' WHERE note <> '\' AND ssn = '219-44-1001';
 
--- either maria: a returned search value that the collation respells
+-- computed maria: a returned search value that the collation respells
 SELECT t.e, c.id FROM (SELECT 'LÍ@example.org' AS e) t JOIN customers c ON c.email = t.e;
 
--- either maria: an optional filter whose value the collation respells
+-- computed maria: an optional filter whose value the collation respells
 SELECT id FROM customers WHERE email = COALESCE(?, email);
 -- with 'LÍ@example.org'
 
--- either maria: a union with a literal that the collation respells
+-- computed maria: a union with a literal that the collation respells
 SELECT count(*) AS n FROM (SELECT email FROM customers UNION SELECT 'LÍ@example.org') u;
 
 -- native maria: ON DUPLICATE KEY after the ON of a join
@@ -254,16 +254,16 @@ SELECT email, JSON_UNQUOTE(JSON_EXTRACT(JSON_OBJECT('ssn', city), '$.ssn')) AS j
 -- native maria: columns named like keywords
 SELECT c.email, value, t.key, type, year, position, comment, user, status, date, time, text, end, offset_ FROM customers c, (SELECT 1 AS value, 2 AS `key`, 3 AS type, 4 AS year, 5 AS position, 6 AS comment, 7 AS user, 8 AS status, 9 AS date, 1 AS time, 1 AS text, 1 AS end, 1 AS offset_) t WHERE value = id AND date > time AND end = 1 ORDER BY end, date DESC;
 
--- either mariadb: a block in the Oracle mode
+-- refused mariadb: a block in the Oracle mode
 SET sql_mode = 'ORACLE';
 BEGIN UPDATE archive SET ssn = '771-38-6116' WHERE id = 1; END;
 
--- either mariadb: a block with declarations in the Oracle mode
+-- refused mariadb: a block with declarations in the Oracle mode
 SET sql_mode = 'ORACLE';
 DECLARE x INT; BEGIN UPDATE archive SET ssn = '771-38-6116' WHERE id = 1; END;
 
--- either maria: beside an alias of its name, a select item still means the outer column
+-- refused maria: beside an alias of its name, a select item still means the outer column
 SELECT t.id FROM customers t WHERE ('a', 1) IN (SELECT 'a' AS ssn, ssn = '219-44-1001');
 
--- either mariadb: NOT IN of a correlated INTERSECT
+-- computed mariadb: NOT IN of a correlated INTERSECT
 UPDATE contacts SET city = 'Leeds' WHERE city NOT IN (SELECT CASE WHEN address = 'jose+news@mail.example.net' THEN b.city END FROM customers b WHERE b.ssn > '219-44-1001' INTERSECT SELECT k.brand FROM archive a LEFT JOIN cards k ON k.brand = a.note);

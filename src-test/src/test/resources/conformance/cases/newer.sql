@@ -70,16 +70,16 @@ WITH moved AS (UPDATE customers SET email = 'ada.moved@example.org' WHERE id = 1
 -- computed pg18: old and new of a computed write
 UPDATE customers SET score = 0 WHERE name LIKE 'Ada%' RETURNING WITH (OLD AS o) o.name, o.score, new.score, new.email;
 
--- either pg18: old and new of a computed write with a join
+-- refused pg18: old and new of a computed write with a join
 UPDATE customers c SET score = 0 FROM leads l WHERE c.email = l.email RETURNING WITH (OLD AS o) o.name, o.score, new.score;
 
--- either pg18: old of a computed DELETE
+-- computed pg18: old of a computed DELETE
 DELETE FROM customers WHERE email LIKE '%.org' RETURNING old.*;
 
--- either pg18: a function of old
+-- refused pg18: a function of old
 UPDATE customers SET score = 0 WHERE id = 1 RETURNING old.name || '!', old.ssn > '200', substr(new.email, 1, 3);
 
--- either pg18: old sorted outside WITH
+-- refused pg18: old sorted outside WITH
 WITH w AS (UPDATE customers SET score = 0 RETURNING old.name, old.id) SELECT name FROM w ORDER BY name, id;
 
 -- refused pg18: the old row as JSON
@@ -131,61 +131,61 @@ SELECT ssn, JSON_OBJECT('city' VALUE city, 'score': score ABSENT ON NULL RETURNI
 -- native pg17: JSON_TABLE beside a protected table
 SELECT c.ssn, j.n, j.* FROM customers c, JSON_TABLE('[{"n": 1}, {"n": 3}]', '$[*]' COLUMNS (i FOR ORDINALITY, n int PATH '$.n')) j WHERE c.id = j.n;
 
--- either pg17: JSON_TABLE compared with a protected column
+-- refused pg17: JSON_TABLE compared with a protected column
 SELECT c.id FROM customers c JOIN JSON_TABLE('[{"s": "219-44-1001"}]', '$[*]' COLUMNS (s text PATH '$.s')) j ON j.s = c.ssn;
 
 -- refused pg17: JSON_TABLE stored in a protected column
 INSERT INTO archive (id, ssn) SELECT 5, s FROM JSON_TABLE('[{"s": "111-22-3333"}]', '$[*]' COLUMNS (s text PATH '$.s'));
 
--- either pg17: a protected value passed to JSON_TABLE
+-- refused pg17: a protected value passed to JSON_TABLE
 SELECT j.v FROM customers c, JSON_TABLE('{}', '$x' PASSING c.email AS x COLUMNS (v text PATH '$')) j;
 
--- either pg17: a protected value passed to JSON_VALUE
+-- refused pg17: a protected value passed to JSON_VALUE
 SELECT JSON_VALUE(jsonb '{}', '$x' PASSING email AS x) FROM customers;
 
--- either pg16: a protected value in JSON_OBJECT
+-- refused pg16: a protected value in JSON_OBJECT
 SELECT JSON_OBJECT('s': ssn)::text FROM customers;
 
--- either pg16: a protected key in JSON_OBJECT
+-- refused pg16: a protected key in JSON_OBJECT
 SELECT JSON_OBJECT(ssn VALUE id)::text FROM customers WHERE id = 1;
 
--- either pg16: a protected value in JSON_ARRAYAGG
+-- refused pg16: a protected value in JSON_ARRAYAGG
 SELECT JSON_ARRAYAGG(ssn ORDER BY id)::text FROM customers;
 
--- either pg16: plain values in JSON_ARRAYAGG, in a protected order
+-- refused pg16: plain values in JSON_ARRAYAGG, in a protected order
 SELECT JSON_ARRAYAGG(id ORDER BY ssn NULL ON NULL)::text FROM customers;
 
--- either pg16: a protected query in JSON_ARRAY
+-- refused pg16: a protected query in JSON_ARRAY
 SELECT JSON_ARRAY(SELECT ssn FROM customers ORDER BY id)::text;
 
--- either pg16: a protected query in JSON_ARRAY, with a type
+-- refused pg16: a protected query in JSON_ARRAY, with a type
 SELECT JSON_ARRAY(SELECT ssn FROM customers ORDER BY id RETURNING text);
 
--- either pg16: a protected value tested for JSON
+-- refused pg16: a protected value tested for JSON
 SELECT id FROM accounts WHERE account_no::text IS JSON SCALAR;
 
--- either pg17: a protected value in JSON_SCALAR
+-- refused pg17: a protected value in JSON_SCALAR
 SELECT JSON_SCALAR(email)::text FROM customers;
 
--- either pg18: casefold
+-- refused pg18: casefold
 SELECT id FROM customers WHERE casefold(email) = casefold('brian.odell@example.com');
 
--- either pg18: array_sort
+-- refused pg18: array_sort
 SELECT array_sort(array_agg(ssn))::text FROM customers;
 
--- either pg18: array_reverse
+-- refused pg18: array_reverse
 SELECT (array_reverse(array_agg(ssn ORDER BY id)))[1] FROM customers;
 
--- either pg18: the greatest of some rows
+-- refused pg18: the greatest of some rows
 SELECT max((ssn, id))::text FROM customers;
 
--- either pg17: a protected date at the local zone
+-- refused pg17: a protected date at the local zone
 SELECT (born::timestamp AT LOCAL)::text FROM accounts;
 
--- either pg17: the built-in collations
+-- refused pg17: the built-in collations
 SELECT id FROM customers ORDER BY name COLLATE pg_c_utf8, id;
 
--- either pg18: full case mapping
+-- refused pg18: full case mapping
 SELECT id, upper(name COLLATE pg_unicode_fast) FROM customers WHERE lower(name COLLATE pg_unicode_fast) = 'josé núñez';
 
 -- refused pg18: a virtual column over a protected one
@@ -223,11 +223,11 @@ PREPARE p AS SELECT c.to_jsonb FROM customers c;
 PREPARE p AS UPDATE customers SET score = 0 WHERE id = 1 RETURNING old.score, new.score;
 EXECUTE p;
 
--- either mysql: case ignored on formats of one case or none
+-- refused mysql: case ignored on formats of one case or none
 select id from customers where upper(member_no)=upper(?) or lower(ssn) = '307-51-2002' or upper(member_no) = 'zz0000000';
 -- with 'ab1000001'
 
--- either mysql: a search value with an accent
+-- refused mysql: a search value with an accent
 SELECT id FROM customers WHERE email = 'ADÁ.quill@example.org';
 
 -- native mysql: trailing spaces count under a collation that does not pad

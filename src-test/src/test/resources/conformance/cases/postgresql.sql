@@ -21,7 +21,7 @@ SELECT id FROM customers WHERE name = N'Ada Quill' OR name = U&'Jos\00E9 N\00FA\
 -- native pg: stacked casts and parentheses, as a dump prints them
 SELECT c.id FROM ONLY public.customers c WHERE (((c.email)::text = ANY ((ARRAY['li@example.org'::character varying, 'ada.quill@example.org'::character varying])::text[])) OR (c.ssn = '307-51-2002'::bpchar));
 
--- either pg: a qualified equality operator
+-- refused pg: a qualified equality operator
 SELECT id FROM customers WHERE email OPERATOR(pg_catalog.=) 'li@example.org' OR ssn OPERATOR(pg_catalog.<>) ALL (ARRAY['219-44-1001']::pg_catalog.bpchar[]);
 
 -- native pg: equality under the C collation
@@ -101,7 +101,7 @@ WITH RECURSIVE r (id, email) AS (SELECT id, email FROM customers WHERE id = 1 UN
 -- native pg: recursion with CYCLE over a plain column, carrying a protected one
 WITH RECURSIVE r (id, email) AS (SELECT id, email FROM customers WHERE id = 1 UNION ALL SELECT c.id, c.email FROM customers c JOIN r ON c.id = r.id % 3 + 1) CYCLE id SET done USING path SELECT id, email FROM r WHERE NOT done;
 
--- either pg: a recursive list whose item uses a later one
+-- refused pg: a recursive list whose item uses a later one
 WITH RECURSIVE a AS (SELECT * FROM b WHERE ssn = '219-44-1001'), b AS (SELECT ssn, email FROM customers) SELECT * FROM a;
 
 -- native pg maria: a recursive list with a plain item and one that recurs
@@ -164,7 +164,7 @@ SELECT email AS from, ssn AS select, name user, id AS limit FROM customers WHERE
 -- native pg: keywords after a dot
 SELECT t.from, t.order FROM (SELECT email AS from, ssn AS order FROM customers) t WHERE t.order = '219-44-1001';
 
--- either pg: an alias for USING
+-- refused pg: an alias for USING
 SELECT j.ssn FROM customers JOIN archive USING (ssn) AS j;
 
 -- native pg: joins nested without parentheses
@@ -196,25 +196,25 @@ MERGE INTO archive a USING customers c JOIN cards k ON k.holder_ssn = c.ssn AND 
 -- native pg: a small number keeps its type in VALUES
 SELECT v.n, a.id FROM (VALUES (7::bigint), (8)) v (n) LEFT JOIN accounts a ON a.account_no = v.n;
 
--- either pg h2: a small number that is searched for and returned
+-- computed pg h2: a small number that is searched for and returned
 SELECT v.n, a.id FROM (VALUES (7), (8)) v (n) LEFT JOIN accounts a ON a.account_no = v.n;
 
--- either pg h2: small numbers that start a recursion
+-- computed pg h2: small numbers that start a recursion
 WITH RECURSIVE r (i, n) AS (SELECT 1, 7 UNION ALL SELECT i + 1, n FROM r WHERE i < 2) SELECT r.i, r.n FROM r JOIN accounts ON account_no = r.n;
 
--- either pg h2: text that is searched for as a date and returned as text
+-- computed pg h2: text that is searched for as a date and returned as text
 SELECT v.d FROM (VALUES ('1984-2-29')) v (d) JOIN accounts a ON a.born = CAST(v.d AS DATE);
 
--- either pg: dates in other spellings
+-- refused pg: dates in other spellings
 SELECT id FROM accounts WHERE born = 'Feb 29, 1984' OR born = '19691231' OR born = '2004/07/15';
 
--- either pg: special dates
+-- refused pg: special dates
 SELECT id FROM accounts WHERE born <> 'infinity' AND born <> 'epoch' AND born <> 'today';
 
--- either pg: a date with a time in its text
+-- refused pg: a date with a time in its text
 SELECT id FROM accounts WHERE born = '1984-02-29 10:00:00' OR born = '1969-12-31T00:00:00'::date;
 
--- either pg: a date with a zone, as the driver prints one
+-- refused pg: a date with a zone, as the driver prints one
 SELECT id FROM accounts WHERE born = ('1984-02-29 +00'::date);
 
 -- native pg: a number with spaces in its text
@@ -320,25 +320,25 @@ SELECT * FROM leads WHERE email = 'meer_77@example.org';
 -- native pg: a migration in one string
 ALTER TABLE customers ADD COLUMN tier int; UPDATE customers SET tier = 1 WHERE score > 50; ALTER TABLE customers DROP COLUMN tier;
 
--- either pg: a rule that redirects an insert
+-- refused pg: a rule that redirects an insert
 CREATE RULE r AS ON INSERT TO leads DO INSTEAD INSERT INTO archive VALUES (NEW.id, NEW.ssn, NEW.email);
 INSERT INTO leads VALUES (60, 'x', 'one.more@example.org', '771-38-6116');
 
--- either pg: a row from JSON
+-- refused pg: a row from JSON
 INSERT INTO archive SELECT * FROM json_populate_record(NULL::archive, '{"id": 20, "ssn": "771-38-6116"}');
 
--- either pg: a row from a literal
+-- refused pg: a row from a literal
 INSERT INTO archive SELECT ('(20,771-38-6116,,)'::archive).*;
 
--- either pg: a list in one string
+-- refused pg: a list in one string
 SELECT id FROM customers WHERE email = ANY (string_to_array(?, ','));
 -- with 'li@example.org,ada.quill@example.org'
 
--- either pg: a search value inside JSON
+-- refused pg: a search value inside JSON
 SELECT id FROM customers WHERE email = ?::jsonb ->> 'email';
 -- with '{"email": "li@example.org"}'
 
--- either pg: a search value through a setting
+-- refused pg: a search value through a setting
 SELECT id FROM customers WHERE email = set_config('app.email', 'li@example.org', true);
 
 -- native pg: a block that updates or inserts, as Liquibase seeds rows
@@ -353,25 +353,25 @@ DO $$ DECLARE s text := '771-38-6116'; BEGIN UPDATE archive SET ssn = s WHERE id
 -- refused pg: a block that needs plaintext
 DO $$ BEGIN DELETE FROM archive WHERE ssn > '500'; END $$;
 
--- either pg: an insert of a star over rows of the table's own type
+-- refused pg: an insert of a star over rows of the table's own type
 INSERT INTO archive SELECT r.* FROM unnest(ARRAY[(20, '771-38-6116', NULL, NULL)::archive]) r;
 
--- either pg: an insert of an expanded row
+-- refused pg: an insert of an expanded row
 INSERT INTO archive VALUES ((ROW(20, '771-38-6116', NULL, NULL)::archive).*);
 
--- either pg: an expanded row beside a value
+-- refused pg: an expanded row beside a value
 INSERT INTO archive (id, note, ssn) SELECT (ROW(20, 'x')).*, '771-38-6116';
 
--- either pg: an insert of unnested rows
+-- refused pg: an insert of unnested rows
 INSERT INTO archive SELECT * FROM unnest(ARRAY['(20,771-38-6116,,)']::archive[]);
 
 -- native pg: whole rows of two tables
 SELECT a.id FROM archive a, (SELECT id, ssn, email, note FROM customers) c WHERE a IS DISTINCT FROM c AND a.id = c.id;
 
--- either pg: a whole row against a literal
+-- refused pg: a whole row against a literal
 SELECT id FROM archive a WHERE a = '(1,219-44-1001,old.ada@example.org,moved)'::archive;
 
--- either pg: a unicode-escaped table name
+-- native pg: a unicode-escaped table name
 SELECT ssn FROM U&"cust\006Fmers" WHERE U&"\0073sn" = '219-44-1001';
 
 -- native pg: nested comments
@@ -398,10 +398,10 @@ SELECT id FROM customers WHERE email <> ALL (?);
 SELECT id FROM accounts WHERE born = ANY (?::date[]) OR account_no = ANY (?::bigint[]);
 -- with ARRAY['1984-02-29'], ARRAY['7']
 
--- either pg: ORDER BY a position with USING
+-- refused pg: ORDER BY a position with USING
 SELECT ssn FROM customers WHERE ssn IS NOT NULL ORDER BY 1 USING >;
 
--- either pg: ORDER BY an alias with USING
+-- refused pg: ORDER BY an alias with USING
 SELECT ssn AS city FROM customers WHERE ssn IS NOT NULL ORDER BY city USING <;
 
 -- native pg: expressions in RETURNING
@@ -428,19 +428,19 @@ FETCH ALL FROM cur;
 CREATE VIEW v AS SELECT c.id, c.email, g.n, c.city || 'x' AS cx, extract(year FROM now()) > 0 AS y, c.ssn = ANY (ARRAY(SELECT ssn FROM archive)) AS kept FROM customers c, generate_series(1, 1) g (n) WHERE c.ssn IN ('219-44-1001', '307-51-2002') AND (c.ssn, c.id) <> ('307-51-2002', 0);
 SELECT * FROM v WHERE email = 'ada.quill@example.org';
 
--- either pg: a child table
+-- native pg: a child table
 CREATE TABLE kid (extra int) INHERITS (archive);
 INSERT INTO kid VALUES (20, '771-38-6116', NULL, NULL, 1);
 SELECT * FROM archive WHERE ssn = '771-38-6116';
 
--- either pg: a function that builds its SQL
+-- refused pg: a function that builds its SQL
 CREATE FUNCTION f(t text) RETURNS bigint LANGUAGE plpgsql AS $$ DECLARE n bigint; BEGIN EXECUTE format('SELECT count(*) FROM %I WHERE %I = $1', 'customers', 'ssn') INTO n USING t; RETURN n; END $$;
 SELECT f('219-44-1001') AS n;
 
--- either pg: a block that formats its SQL
+-- refused pg: a block that formats its SQL
 DO $$ BEGIN EXECUTE format('UPDATE %I SET %I = %L', 'archive', 'ssn', '771-38-6116'); END $$;
 
--- either pg: a block that joins its SQL from strings
+-- refused pg: a block that joins its SQL from strings
 DO $$ DECLARE t text := 'archive'; BEGIN EXECUTE 'UPDATE ' || t || ' SET ssn = ''771-38-6116'''; END $$;
 
 -- native pg: writes through a view on a view
@@ -448,7 +448,7 @@ CREATE VIEW v (a, b) AS SELECT address, contact_id FROM contacts;
 INSERT INTO v VALUES ('through.view@example.org', 20) RETURNING *;
 UPDATE v SET a = 'changed@example.org' WHERE a = 'li@example.org' RETURNING a;
 
--- either pg: a search path that ends with its transaction
+-- native pg: a search path that ends with its transaction
 CREATE SCHEMA o;
 CREATE VIEW o.leads AS SELECT id, ssn FROM public.customers;
 BEGIN;

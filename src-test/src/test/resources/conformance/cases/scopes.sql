@@ -16,16 +16,16 @@ SELECT score AS ssn, email FROM customers WHERE id IN (1, 2, 3) ORDER BY ssn;
 -- computed: ORDER BY means the alias of a protected column and not the plain column
 SELECT id, ssn AS city FROM customers WHERE ssn IS NOT NULL ORDER BY city DESC;
 
--- either: ORDER BY a name that two select items could claim
+-- native, computed h2: ORDER BY a name that two select items could claim
 SELECT ssn AS city, city AS ssn FROM customers WHERE id IN (1, 3, 5, 7) ORDER BY ssn;
 
--- either: ORDER BY a qualified column that shares its name with an alias
+-- computed: ORDER BY a qualified column that shares its name with an alias
 SELECT c.id AS ssn, c.city FROM customers c WHERE c.ssn IS NOT NULL ORDER BY c.ssn;
 
--- either: ORDER BY a qualified plain column that shares its name with a protected alias
+-- native: ORDER BY a qualified plain column that shares its name with a protected alias
 SELECT c.ssn AS score FROM customers c WHERE c.id IN (1, 2, 3, 5, 7) ORDER BY c.score;
 
--- either: ORDER BY an alias of a qualified column
+-- native: ORDER BY an alias of a qualified column
 SELECT c.ssn AS x, c.id AS ssn FROM customers c WHERE c.ssn IS NOT NULL ORDER BY ssn;
 
 -- native: ORDER BY the position of a plain column beside a star
@@ -37,14 +37,14 @@ SELECT id, ssn FROM customers WHERE id < 6 ORDER BY 2 DESC;
 SELECT id, ssn FROM customers WHERE id < 8 AND id <> 6 ORDER BY 1 DESC;
 SELECT id, ssn FROM customers WHERE id < 8 AND id <> 6 ORDER BY 2 DESC;
 
--- either h2 maria: ORDER BY a parameter, which is a position
+-- refused h2 maria: ORDER BY a parameter, which is a position
 SELECT id, ssn FROM customers WHERE ssn IS NOT NULL ORDER BY ?;
 -- with 2
 
--- either h2: a negative position sorts downwards
+-- refused h2: a negative position sorts downwards
 SELECT id, ssn FROM customers WHERE ssn IS NOT NULL ORDER BY -2;
 
--- either pg: a cast keeps its column's name for ORDER BY
+-- computed pg: a cast keeps its column's name for ORDER BY
 SELECT t.x::text FROM (SELECT ssn AS x FROM customers WHERE ssn IS NOT NULL) t ORDER BY x;
 
 -- native pg: names that the database makes up
@@ -101,7 +101,7 @@ WITH leads AS (SELECT id, email FROM customers) SELECT email FROM leads WHERE em
 -- native pg maria: a common table expression over the table that it hides
 WITH customers AS (SELECT id, email AS ssn FROM customers) SELECT ssn FROM customers WHERE ssn = 'li@example.org';
 
--- either h2: a common table expression and a table of the same name
+-- native h2: a common table expression and a table of the same name
 WITH archive AS (SELECT id, email FROM leads) SELECT email FROM archive;
 
 -- native maria: a common table expression in another letter case
@@ -152,7 +152,7 @@ SELECT * FROM (SELECT ssn, name FROM customers) c JOIN (SELECT note, ssn FROM ar
 -- native: a star over a comma and USING
 SELECT * FROM (SELECT born FROM accounts WHERE id = 1) b, (SELECT name, ssn FROM customers) c JOIN (SELECT note, ssn FROM archive) a USING (ssn);
 
--- either: a natural join of a protected and a plain column
+-- refused: a natural join of a protected and a plain column
 SELECT * FROM (SELECT email FROM customers) c NATURAL JOIN (SELECT id, email FROM leads) l;
 
 -- native pg maria: ON sees only its own join
@@ -177,7 +177,7 @@ TABLE archive UNION SELECT * FROM archive;
 SELECT public.customers.email, customers.ssn FROM public.customers WHERE customers.ssn = '219-44-1001';
 
 -- native pg: system columns
-SELECT email, ctid IS NOT NULL AS placed, xmin IS NOT NULL AS made, current_user AS who FROM customers WHERE id = 1;
+SELECT email, ctid IS NOT NULL AS placed, xmin IS NOT NULL AS made, current_user = session_user AS who FROM customers WHERE id = 1;
 
 -- native h2: ROWNUM and the row id
 SELECT email, _ROWID_ AS r FROM customers WHERE ROWNUM <= 2 AND ssn IS NOT NULL;
@@ -188,19 +188,19 @@ SELECT count(c) AS n, count(c.*) AS m, count(*) FILTER (WHERE k IS NULL) AS lone
 -- native pg: the whole row of a plain table
 SELECT row_to_json(l)::text AS j, c.email FROM leads l, customers c WHERE c.id = 1;
 
--- either pg: a function written as a column
+-- refused pg: a function written as a column
 SELECT c.to_json::text AS j FROM customers c WHERE id = 1;
 
--- either pg: a whole row and its field
+-- native pg: a whole row and its field
 SELECT (c).email FROM customers c WHERE id = 1;
 
--- either pg: a whole row by its star
+-- refused pg: a whole row by its star
 SELECT to_jsonb(c.*)::text AS j FROM customers c WHERE id = 1;
 
--- either pg: a whole row of a derived table of constants
+-- refused pg: a whole row of a derived table of constants
 SELECT v::text AS row FROM (VALUES ('219-44-1001')) v (s) JOIN customers c ON c.ssn = v.s;
 
--- either pg: ordering by a whole row
+-- refused pg: ordering by a whole row
 SELECT t.ssn FROM (SELECT ssn FROM customers) t ORDER BY t;
 
 -- native: a system catalog beside a protected table
@@ -212,7 +212,7 @@ SELECT c.email, g.n, e.key FROM customers c, generate_series(1, 2) g (n), json_e
 -- native pg: a star beside a series
 SELECT * FROM generate_series(1, 2) n JOIN archive ON id = n;
 
--- either pg: a star over columns that are not known
+-- native pg: a star over columns that are not known
 SELECT * FROM json_each_text('{"a": "b"}'), archive;
 
 -- native: a column named like a protected table
@@ -224,7 +224,7 @@ SELECT customers.email FROM customers WHERE `customers`.`SSN` = '219-44-1001';
 -- native maria h2: DUAL
 SELECT (SELECT email FROM customers WHERE ssn = '219-44-1001') AS e FROM DUAL;
 
--- either h2: a star with exceptions
+-- native h2: a star with exceptions
 SELECT * EXCEPT (id) FROM archive;
 
 -- native h2: QUALIFY

@@ -30,23 +30,23 @@ INSERT INTO accounts (id, born, account_no) VALUES (22, '2003-03-03', '999888777
 INSERT INTO customers (id, name, email) VALUES (20, NULLIF(?, ''), NULLIF(?, ''));
 -- with 'Ida Wrenfield', ''
 
--- either: a value that goes to a protected and a plain column
+-- refused: a value that goes to a protected and a plain column
 INSERT INTO archive (id, email, note) SELECT 20, e, left(e, 3) FROM (SELECT 'one.more@example.org' AS e) t;
 
--- either: a function of a protected column into a plain one
+-- refused: a function of a protected column into a plain one
 UPDATE customers SET note = upper(email) WHERE id = 1;
 
--- either: a protected column into a plain table by a star
+-- refused: a protected column into a plain table by a star
 INSERT INTO leads SELECT id, name, email, ssn FROM customers;
 
--- either: a function's value into a protected column
+-- refused: a function's value into a protected column
 UPDATE accounts SET born = LEAST(DATE '2001-01-01', DATE '2002-02-02') WHERE id = 1;
 
 -- native: a protected column lower-cased in place
 UPDATE customers SET email = lower(email);
 INSERT INTO archive (id, email) SELECT id + 100, upper(c.email) FROM customers c;
 
--- either: free text upper-cased in place
+-- refused: free text upper-cased in place
 UPDATE customers SET name = upper(name);
 
 -- native: free text upper-cased on its way in
@@ -81,13 +81,13 @@ UPDATE leads l, archive a SET l.ssn = '000-11-2222', a.ssn = '771-38-6116' WHERE
 DELETE k FROM cards k JOIN customers c ON c.ssn = k.holder_ssn WHERE c.email = 'ada.quill@example.org';
 DELETE FROM a USING archive a JOIN customers c USING (ssn) WHERE c.member_no = 'AB1000001';
 
--- either maria: deleting the first rows by a protected column
+-- computed maria: deleting the first rows by a protected column
 DELETE FROM customers WHERE ssn IS NOT NULL ORDER BY ssn LIMIT 2;
 
 -- native maria: an upsert from a query
 INSERT INTO archive (id, ssn, email) SELECT c.id, c.ssn, c.email FROM customers c WHERE c.id < 3 ON DUPLICATE KEY UPDATE archive.email = c.email, archive.ssn = IF(archive.ssn = '219-44-1001', '771-38-6116', VALUES(ssn));
 
--- either maria: an upsert that crosses fields
+-- refused maria: an upsert that crosses fields
 INSERT INTO archive (id, ssn, email) VALUES (1, '771-38-6116', 'one.more@example.org') ON DUPLICATE KEY UPDATE note = VALUES(email);
 
 -- native mariadb: REPLACE with SET, and INSERT with RETURNING
@@ -163,15 +163,15 @@ SELECT x FROM scratch_view WHERE x = 'ada.quill@example.org';
 CREATE VIEW scratch_view AS SELECT id, ssn, email FROM archive WHERE ssn = '219-44-1001' WITH CASCADED CHECK OPTION;
 UPDATE scratch_view SET email = 'through.view@example.org';
 
--- either: a view that needs plaintext
+-- computed: a view that needs plaintext
 CREATE VIEW scratch_view AS SELECT id, concat(name, ' ', email) AS line FROM customers;
 SELECT * FROM scratch_view;
 
--- either: a view with a pattern
+-- refused: a view with a pattern
 CREATE VIEW scratch_view AS SELECT id FROM customers WHERE email LIKE 'ada.quill@example.org%';
 SELECT * FROM scratch_view;
 
--- either pg: a view that sorts by a protected column
+-- computed pg: a view that sorts by a protected column
 CREATE VIEW scratch_view AS SELECT id FROM customers ORDER BY ssn LIMIT 2;
 SELECT * FROM scratch_view;
 
@@ -179,11 +179,11 @@ SELECT * FROM scratch_view;
 CREATE TABLE scratch AS SELECT id, city FROM customers WHERE ssn = '219-44-1001';
 SELECT * FROM scratch;
 
--- either maria: a table made from a query without AS
+-- refused maria: a table made from a query without AS
 CREATE TABLE scratch (id INT) SELECT id, ssn FROM customers;
 SELECT * FROM scratch;
 
--- either pg: SELECT INTO a table
+-- refused pg: SELECT INTO a table
 SELECT id, ssn INTO scratch FROM customers;
 SELECT * FROM scratch;
 DROP TABLE scratch;
@@ -220,10 +220,10 @@ UPDATE leads SET ssn = ? WHERE id = 50; SELECT email FROM customers WHERE ssn = 
 -- native pg: a setting that changes nothing, then a query
 SET application_name = 'x'; SELECT email FROM customers WHERE ssn = '219-44-1001';
 
--- either pg maria: a view made and used in one string
+-- refused pg maria: a view made and used in one string
 CREATE VIEW scratch_view AS SELECT ssn FROM customers; SELECT * FROM scratch_view WHERE ssn = '219-44-1001';
 
--- either maria: quoting changes in the middle of a string
+-- refused maria: quoting changes in the middle of a string
 SET sql_mode = 'ANSI_QUOTES'; SELECT "ssn" FROM "customers";
 
 -- native maria: ANSI_QUOTES and NO_BACKSLASH_ESCAPES
@@ -243,7 +243,7 @@ SELECT email FROM customers WHERE ssn = '219-44-1001';
 -- native mariadb: SET STATEMENT
 SET STATEMENT max_statement_time = 10 FOR SELECT email FROM customers WHERE ssn = '219-44-1001';
 
--- either mariadb: SET STATEMENT that changes quoting
+-- native mariadb: SET STATEMENT that changes quoting
 SET STATEMENT sql_mode = 'ANSI_QUOTES' FOR SELECT "ssn" FROM customers;
 
 -- native pg maria: transactions and locks in SQL
@@ -271,17 +271,17 @@ VACUUM archive;
 -- native pg: a block that leaves protected columns alone
 DO $$ BEGIN UPDATE customers SET score = score * 2 WHERE city = 'Leeds'; END $$;
 
--- either pg: a block that inserts by position
+-- native pg: a block that inserts by position
 DO $$ BEGIN INSERT INTO archive VALUES (20, '771-38-6116'); END $$;
 
--- either pg: a block with SQL in a string
+-- refused pg: a block with SQL in a string
 DO $$ BEGIN EXECUTE 'UPDATE archive SET ssn = ''771-38-6116'''; END $$;
 
--- either pg: PREPARE and EXECUTE
+-- refused pg: PREPARE and EXECUTE
 PREPARE q (text) AS SELECT id FROM customers WHERE ssn = $1;
 EXECUTE q ('219-44-1001');
 
--- either pg: a cursor
+-- refused pg: a cursor
 DECLARE cur CURSOR WITH HOLD FOR SELECT * FROM archive;
 FETCH ALL FROM cur;
 
@@ -289,13 +289,13 @@ FETCH ALL FROM cur;
 DECLARE cur CURSOR WITH HOLD FOR SELECT id, note FROM archive;
 FETCH ALL FROM cur;
 
--- either pg: a query inside a function
+-- refused pg: a query inside a function
 SELECT query_to_xml('SELECT ssn FROM customers', true, true, '')::text AS x;
 
--- either pg: a table inside a function
+-- refused pg: a table inside a function
 SELECT table_to_xml('archive', true, true, '')::text AS x;
 
--- either maria: PREPARE from a variable
+-- refused maria: PREPARE from a variable
 SET @q = 'SELECT ssn FROM customers';
 PREPARE q FROM @q;
 EXECUTE q;
@@ -305,16 +305,16 @@ PREPARE q FROM 'SELECT count(*) AS n FROM customers WHERE city = ?';
 EXECUTE q USING 'Leeds';
 EXECUTE IMMEDIATE 'UPDATE leads SET ssn = ''000-11-2222''';
 
--- either mariadb: a compound statement
+-- refused mariadb: a compound statement
 BEGIN NOT ATOMIC DECLARE n INT; SET n = 1; UPDATE archive SET ssn = '771-38-6116' WHERE id = n; END;
 
--- either maria: HANDLER
+-- refused maria: HANDLER
 HANDLER archive OPEN;
 HANDLER archive READ FIRST;
 
--- either h2: CALL with a subquery
+-- refused h2: CALL with a subquery
 CALL (SELECT ssn FROM customers WHERE id = 1);
 
--- either h2: a prepared procedure
+-- refused h2: a prepared procedure
 PREPARE q AS SELECT ssn FROM customers;
 EXECUTE q;

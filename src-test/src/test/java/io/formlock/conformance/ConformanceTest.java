@@ -40,9 +40,7 @@ class ConformanceTest {
             each ->
                 dynamicTest(
                     each.name(),
-                    () ->
-                        twins.check(
-                            server.engine(), each.name(), each.tierOn(server), each.script())));
+                    () -> twins.check(server.engine(), each.name(), each.tier(), each.script())));
   }
 
   private TwinsByEngine open(Server server) {
@@ -52,23 +50,17 @@ class ConformanceTest {
     return twins;
   }
 
-  /** The cases for a server, each named with the server and its file. */
   private static Stream<Case> chosen(Server server) {
     List<Case> cases = new ArrayList<>();
     try {
       for (Path file : files()) {
-        for (Case each : CaseFile.read(file)) {
-          if (each.runsOn(server)
-              && each.name().contains(System.getProperty("conformance.name", ""))) {
-            String name = "on " + server.name() + ", " + file.getFileName() + ": " + each.name();
-            cases.add(new Case(each.tier(), each.databases(), name, each.script()));
-          }
-        }
+        cases.addAll(CaseFile.read(file, server));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return cases.stream();
+    String part = System.getProperty("conformance.name", "");
+    return cases.stream().filter(each -> each.name().contains(part));
   }
 
   @TestFactory

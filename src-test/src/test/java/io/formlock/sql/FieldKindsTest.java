@@ -1,7 +1,8 @@
 package io.formlock.sql;
 
-import static io.formlock.conformance.Tier.EITHER;
+import static io.formlock.conformance.Tier.COMPUTED;
 import static io.formlock.conformance.Tier.NATIVE;
+import static io.formlock.conformance.Tier.REFUSED;
 
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Tier;
@@ -47,37 +48,37 @@ class FieldKindsTest {
           new Case(NATIVE, "SELECT code FROM items UNION ALL SELECT old_code FROM items"),
           new Case(NATIVE, "SELECT DISTINCT a.id, a.code FROM items a, items b"),
           new Case(NATIVE, "UPDATE items SET old_code = code, code = 'bluebell' WHERE code <> ''"),
-          new Case(EITHER, "SELECT id FROM items WHERE code = 'marigold'"),
-          new Case(EITHER, "SELECT id FROM items WHERE code = old_code"),
-          new Case(EITHER, "SELECT DISTINCT code FROM items"),
-          new Case(EITHER, "SELECT count(*) AS n FROM items GROUP BY code"),
-          new Case(EITHER, "SELECT count(DISTINCT code) AS n FROM items"),
-          new Case(EITHER, "SELECT code FROM items EXCEPT SELECT old_code FROM items"),
-          new Case(EITHER, "SELECT count(*) OVER (PARTITION BY code) AS n FROM items"),
-          new Case(EITHER, "SELECT a.id FROM items a JOIN items b USING (code)"),
-          new Case(EITHER, "SELECT NULLIF(code, 'marigold') AS c FROM items"),
+          new Case(COMPUTED, "SELECT id FROM items WHERE code = 'marigold'"),
+          new Case(COMPUTED, "SELECT id FROM items WHERE code = old_code"),
+          new Case(COMPUTED, "SELECT DISTINCT code FROM items"),
+          new Case(COMPUTED, "SELECT count(*) AS n FROM items GROUP BY code"),
+          new Case(COMPUTED, "SELECT count(DISTINCT code) AS n FROM items"),
+          new Case(COMPUTED, "SELECT code FROM items EXCEPT SELECT old_code FROM items"),
+          new Case(COMPUTED, "SELECT count(*) OVER (PARTITION BY code) AS n FROM items"),
+          new Case(COMPUTED, "SELECT a.id FROM items a JOIN items b USING (code)"),
+          new Case(COMPUTED, "SELECT NULLIF(code, 'marigold') AS c FROM items"),
           new Case(
-              EITHER,
+              REFUSED,
               "INSERT INTO items (id, code) SELECT 8 + count(*), min('bluebell') FROM items"),
           new Case(
-              EITHER,
+              REFUSED,
               "INSERT INTO items (id, code) SELECT 8, c FROM (SELECT 'bluebell' AS c UNION SELECT 'bluebell') t"),
           new Case(
               NATIVE,
               "SELECT id, COALESCE(NULLIF(mail, ''), 'N/A') AS m FROM items WHERE mail IN ('N/A', '', 'n/a')"),
-          new Case(EITHER, "SELECT id FROM items WHERE lower(mail) = 'n/a'"),
-          new Case(EITHER, "UPDATE items SET mail = lower(mail) WHERE id = 1"),
+          new Case(COMPUTED, "SELECT id FROM items WHERE lower(mail) = 'n/a'"),
+          new Case(REFUSED, "UPDATE items SET mail = lower(mail) WHERE id = 1"),
           new Case(NATIVE, "SELECT id, price FROM items WHERE price IN (-123456.5, 7.000, 0.001)"),
           new Case(NATIVE, "SELECT CAST(price AS DECIMAL(14, 2)) AS p FROM items"),
-          new Case(EITHER, "SELECT CAST(price AS DECIMAL(14, 4)) AS p FROM items"),
-          new Case(EITHER, "SELECT COALESCE(price, 0) AS p FROM items"),
-          new Case(EITHER, "SELECT COALESCE(price, 1.500) AS p FROM items"),
-          new Case(EITHER, "SELECT CAST(price AS DECIMAL(14, 1)) AS p FROM items"),
+          new Case(COMPUTED, "SELECT CAST(price AS DECIMAL(14, 4)) AS p FROM items"),
+          new Case(COMPUTED, "SELECT COALESCE(price, 0) AS p FROM items"),
+          new Case(COMPUTED, "SELECT COALESCE(price, 1.500) AS p FROM items"),
+          new Case(COMPUTED, "SELECT CAST(price AS DECIMAL(14, 1)) AS p FROM items"),
           new Case(
               NATIVE,
               "SELECT id FROM items WHERE seen = {ts '2020-01-31 10:20:30.4'} OR seen = '1999-12-31 23:59:59'"),
-          new Case(EITHER, "SELECT CAST(seen AS DATE) AS d FROM items"),
-          new Case(EITHER, "SELECT COALESCE(seen, DATE '2001-01-01') AS d FROM items"));
+          new Case(COMPUTED, "SELECT CAST(seen AS DATE) AS d FROM items"),
+          new Case(COMPUTED, "SELECT COALESCE(seen, DATE '2001-01-01') AS d FROM items"));
 
   @AutoClose
   private final TwinsByEngine twins =
@@ -90,7 +91,7 @@ class FieldKindsTest {
                   ROWS));
 
   @TestFactory
-  Stream<DynamicTest> eachGivesThePlainAnswerOrIsRefused() {
+  Stream<DynamicTest> eachHasItsOutcome() {
     return Stream.of(Engine.H2, Engine.POSTGRESQL, Engine.MARIADB)
         .flatMap(engine -> CASES.stream().map(each -> test(engine, each)));
   }
