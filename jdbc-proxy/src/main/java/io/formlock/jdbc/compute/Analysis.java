@@ -1,8 +1,10 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.dialect.Dialect;
-import io.formlock.jdbc.dialect.Dialects;
+import io.formlock.jdbc.dialect.Concurrency;
+import io.formlock.jdbc.dialect.Quirk;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Analysis {
   final Resolution resolution;
   final SyntaxTree tree;
+  private final EvaluatingDialect dialect;
 
   private final IdentityHashMap<SqlNode, SqlNode> parents = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, Source> sources = new IdentityHashMap<>();
@@ -56,7 +59,9 @@ final class Analysis {
     }
   }
 
-  Analysis(Resolution resolution, Parameters parameters) throws SQLException {
+  Analysis(Resolution resolution, EvaluatingDialect dialect, Parameters parameters)
+      throws SQLException {
+    this.dialect = dialect;
     this.resolution = resolution;
     this.tree = resolution.parsed();
     index(resolution.root());
@@ -100,12 +105,28 @@ final class Analysis {
         name, tree.tokens(name).stream().map(Token::text).collect(Collectors.joining()));
   }
 
-  Dialect dialect() {
-    return Dialects.of(tree.syntax());
+  /** The session's dialect. A statement is refused if the database's rules cannot be reproduced. */
+  static EvaluatingDialect dialect(Resolution resolution, Session session) throws SQLException {
+    if (session.dialect() instanceof EvaluatingDialect dialect) {
+      return dialect;
+    }
+    throw resolution.refusal();
+  }
+
+  EvaluatingDialect dialect() {
+    return dialect;
   }
 
   Product product() {
     return tree.syntax().product();
+  }
+
+  boolean has(Quirk quirk) {
+    return dialect.computing().has(quirk);
+  }
+
+  Concurrency concurrency() {
+    return dialect.computing().concurrency();
   }
 
   @Nullable SqlNode parent(SqlNode node) {

@@ -1,12 +1,14 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.HeapSize;
 import io.formlock.jdbc.eval.Meter;
 import io.formlock.jdbc.metrics.Counter;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -20,16 +22,15 @@ final class Budget implements Meter, AutoCloseable {
   static final String MAX_ROWS = "formlock.computed.maxRows";
   static final String MAX_MEMORY = "formlock.computed.maxMemory";
 
+  private static final long MEGABYTE = 1 << 20;
   private static final long DEFAULT_ROWS = 100_000_000;
   private static final Pattern AMOUNT = Pattern.compile("(?i)(\\d{1,18})\\s*(?:([kmg])i?b?)?");
 
   /** Steps of work between two looks at the clock. */
   private static final int STRIDE = 1024;
 
-  /** MariaDB drops a connection that leaves its rows unread for a minute. */
-  private static final long LONGEST_MYSQL_WAIT = TimeUnit.SECONDS.toNanos(50);
-
   private final Host host;
+  private final ComputeRules rules;
   private final MemoryPool.Account account;
   private final String column;
   private final long mostRows;
@@ -56,7 +57,8 @@ final class Budget implements Meter, AutoCloseable {
   private int steps;
   private boolean exceeded;
 
-  Budget(Host host, String column) throws SQLException {
+  Budget(Host host, ComputeRules rules, String column) throws SQLException {
+    this.rules = rules;
     this.host = host;
     this.column = column;
     this.mostRows = setting(host, MAX_ROWS, 1000, DEFAULT_ROWS);
@@ -150,7 +152,7 @@ final class Budget implements Meter, AutoCloseable {
 
   private void checkWait(long nanos) throws SQLException {
     check();
-    if (nanos > LONGEST_MYSQL_WAIT && host.session().product() == Product.MYSQL) {
+    if (Duration.ofNanos(nanos).compareTo(rules.longestPause()) > 0) {
       throw crowded();
     }
   }
@@ -162,6 +164,16 @@ final class Budget implements Meter, AutoCloseable {
             + " is encrypted, and computing this statement needs more memory than other computed"
             + " statements and their open results have left",
         "Close result sets sooner, read them by pages, or raise the heap or " + MAX_MEMORY + ".");
+  }
+
+  /** The bytes of heap at which a batch of rows is full. */
+  long batchBytes() {
+    return Math.max(MEGABYTE, Math.min(host.memory().capacity() / 64, 16 * MEGABYTE));
+  }
+
+  /** The bytes of the widest row. It is copied several times on its way, and all must fit. */
+  long widestRow() {
+    return Math.max(host.memory().capacity() / 2, mostBytes) / 4;
   }
 
   /** The most that it may hold. */
@@ -234,12 +246,12 @@ final class Budget implements Meter, AutoCloseable {
   }
 
   private String stoppedState() {
-    return host.session().product() == Product.MYSQL ? "70100" : "57014";
+    return rules.stoppedState();
   }
 
-  /** 0 for none. H2 has one timeout for the whole connection, which must stay as it was set. */
+  /** 0 for none. A timeout that is the whole connection's must stay as it was set. */
   int timeoutOfPiece() {
-    return host.session().product() == Product.H2
+    return rules.has(Quirk.ONE_TIMEOUT_FOR_CONNECTION)
         ? timeout
         : Math.min(timeout, Math.max(1, secondsLeft()));
   }

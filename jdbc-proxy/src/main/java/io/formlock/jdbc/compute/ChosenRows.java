@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.Nodes;
 import io.formlock.jdbc.sql.tree.Ordered;
@@ -115,7 +115,7 @@ final class ChosenRows {
     this.recheck = recheck(paged);
     // InnoDB waits for any locked row that it scans, unless an UPDATE can tell that it need not.
     this.waits =
-        analysis.product() == Product.MYSQL
+        analysis.has(Quirk.LOCKS_WHAT_IT_SCANS)
             && !paged
             && !lock.skips()
             && !(table.owner() instanceof Update && narrowing.isEmpty());
@@ -161,7 +161,7 @@ final class ChosenRows {
     for (Attribute column : columns) {
       names.add(new SqlText(analysis).column(column).plain());
     }
-    return Checksums.ofRow(names, analysis.product());
+    return analysis.concurrency().checksum(names);
   }
 
   boolean mayFail() {
@@ -179,7 +179,7 @@ final class ChosenRows {
     return recheck == Recheck.SKIP
         ? "(%s AND %s)".formatted(probe.sql(), unchanged)
         : "(%s AND CASE WHEN %s THEN TRUE WHEN %1$s THEN %s ELSE FALSE END)"
-            .formatted(probe.sql(), unchanged, Checksums.failure(analysis.product()));
+            .formatted(probe.sql(), unchanged, analysis.concurrency().failure());
   }
 
   void run(Execution execution) throws SQLException {
@@ -202,7 +202,7 @@ final class ChosenRows {
             }
           });
       if (!changed.isEmpty()) {
-        throw new Checksums.Changed(); // The locks stay, so these rows hold still for the next try.
+        throw new RowsChanged(); // The locks stay, so these rows hold still for the next try.
       }
     }
   }

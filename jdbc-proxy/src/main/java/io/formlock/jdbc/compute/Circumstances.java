@@ -1,7 +1,8 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
+import java.sql.Connection;
 import java.sql.SQLException;
 
 /** What splitting a statement may ask about its transaction. An answer can cost a round trip. */
@@ -22,7 +23,7 @@ interface Circumstances {
   int conflicts();
 
   /** The first try, in auto-commit at a database's default isolation level. */
-  record Usual(Product dialect) implements Circumstances {
+  record Usual(ComputeRules rules) implements Circumstances {
     @Override
     public Consistency consistency(boolean takesLocks) {
       if (!takesLocks) {
@@ -33,7 +34,7 @@ interface Circumstances {
 
     @Override
     public boolean readsCommitted() {
-      return dialect != Product.MYSQL;
+      return rules.concurrency().defaultLevel() == Connection.TRANSACTION_READ_COMMITTED;
     }
 
     @Override

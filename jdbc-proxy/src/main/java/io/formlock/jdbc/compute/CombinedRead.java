@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Quirk;
+import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
-import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -34,7 +34,7 @@ final class CombinedRead implements AutoCloseable {
   private BigInteger sum = BigInteger.ZERO;
   private @Nullable Cursor cursor;
 
-  /** On H2, the expression that keeps a CHAR whole, given its name and width. */
+  /** The expression that keeps a CHAR whole, given its name and width. */
   private @Nullable String keepingPadding;
 
   /** Whose row the cursor is on, if that has not been given out; past the last scan at the end. */
@@ -81,14 +81,13 @@ final class CombinedRead implements AutoCloseable {
   }
 
   private String checksum(Scan scan) {
-    return Checksums.ofRow(columns(scan), split.analysis.product());
+    return split.analysis.concurrency().checksum(columns(scan));
   }
 
   Piece piece() throws SQLException {
     List<SqlText> branches = new ArrayList<>();
-    // The others give the branches in turn, and PostgreSQL may not.
-    boolean sorts = scans.size() > 1 && split.analysis.product() == Product.POSTGRESQL;
-    // It also types a union's columns two branches at a time, and takes two NULLs for text.
+    boolean sorts = scans.size() > 1 && split.analysis.has(Quirk.REORDERS_UNIONS);
+    // Two NULLs in the first two branches would be taken for text.
     if (sorts && scans.size() > 2) {
       branches.add(branch("0, 0, 0", scans).add(" WHERE FALSE"));
     }
@@ -120,7 +119,7 @@ final class CombinedRead implements AutoCloseable {
         .clause(" FROM ", ", ", tables);
   }
 
-  /** H2 strips a CHAR in a union, where it would otherwise return it padded. */
+  /** Done after planning, since the planner would take it for a use of plaintext. */
   private String padded(String sql) {
     String text = sql;
     for (Scan scan : scans) {
@@ -146,14 +145,9 @@ final class CombinedRead implements AutoCloseable {
       }
       scan.addWidthTo(width);
     }
-    if (scans.size() > 1 && split.analysis.product() == Product.H2) {
-      // In some modes H2 pads a CHAR only as it returns it.
-      boolean padsLate =
-          new Sql(execution.host.real())
-              .one(
-                  "SELECT CAST('a' AS CHAR(2)), CAST(CAST('a' AS CHAR(2)) AS VARCHAR)",
-                  row -> !row.getString(1).equals(row.getString(2)));
-      keepingPadding = padsLate ? "RPAD(%s, %d)" : "CAST(%s AS VARCHAR)";
+    if (scans.size() > 1) {
+      keepingPadding =
+          split.analysis.dialect().computing().keepingPadding(execution.host.real()).orElse(null);
     }
     cursor = new Cursor(execution, piece(), width, false);
     if (scans.size() == 1) {
@@ -209,8 +203,8 @@ final class CombinedRead implements AutoCloseable {
       }
 
       @Override
-      public FetchLimit limit() {
-        return open.limit();
+      public void saw(long size) {
+        open.saw(size);
       }
 
       @Override

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
@@ -25,12 +26,12 @@ public final class Computation {
   private Computation() {}
 
   /** Another statement that does the same and must be planned in this one's place, or null. */
-  public static @Nullable Piece restate(Plan.Computed plan) throws SQLException {
+  public static @Nullable Piece restate(Plan.Computed plan, Session session) throws SQLException {
     Resolution write = plan.resolution();
     if (!(write.root() instanceof Update || write.root() instanceof Delete)) {
       return null;
     }
-    Analysis analysis = new Analysis(write, index -> null);
+    Analysis analysis = new Analysis(write, Analysis.dialect(write, session), index -> null);
     SqlText text = new OrderedWrite(analysis).restated();
     text = text == null ? new JoinedWrite(analysis).restated() : text;
     return text == null ? null : text.piece(new Markers());
@@ -40,8 +41,10 @@ public final class Computation {
   public static void execute(Plan.Computed plan, Host host) throws SQLException {
     String column = plan.resolution().needs().get(0).column().toString();
     long started = System.nanoTime();
-    try (Budget budget = new Budget(host, column);
-        StatementTransaction transaction = new StatementTransaction(host, plan.resolution())) {
+    ComputeRules rules = Analysis.dialect(plan.resolution(), host.session()).computing();
+    try (Budget budget = new Budget(host, rules, column);
+        StatementTransaction transaction =
+            new StatementTransaction(host, rules, plan.resolution())) {
       while (true) {
         try {
           tryOnce(plan, host, budget, transaction);
@@ -73,7 +76,7 @@ public final class Computation {
       Plan.Computed plan, Host host, Budget budget, StatementTransaction transaction)
       throws SQLException {
     SQLException first = null;
-    for (Strategy strategy : Strategy.inOrder(plan.resolution(), transaction)) {
+    for (Strategy strategy : Strategy.inOrder(plan.resolution(), transaction.rules, transaction)) {
       Split split;
       try {
         split =
@@ -103,8 +106,9 @@ public final class Computation {
   /** The steps that executing the statement would try first. It asks the database nothing. */
   public static List<Step> explain(Plan.Computed plan, Session session) throws SQLException {
     SQLException first = null;
-    Circumstances usual = new Circumstances.Usual(session.product());
-    for (Strategy strategy : Strategy.inOrder(plan.resolution(), usual)) {
+    ComputeRules rules = Analysis.dialect(plan.resolution(), session).computing();
+    Circumstances usual = new Circumstances.Usual(rules);
+    for (Strategy strategy : Strategy.inOrder(plan.resolution(), rules, usual)) {
       try {
         return new Split(plan.resolution(), session, index -> null, strategy, usual).steps();
       } catch (SQLFeatureNotSupportedException refusal) {

@@ -1,28 +1,63 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.BoundedRead;
+import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.plan.Result;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A query that the database is answering for a computed statement. */
 final class Cursor implements Fetch.Rows {
-  private final FetchLimit limit;
+  private final Budget budget;
+  private final BoundedRead read;
   private final Host.Opened opened;
   private final Statement statement;
   private final boolean capped;
   private boolean exhausted;
   private long fetched;
 
-  /** A capped one gives at most {@link Fetch#FETCH_SIZE} rows. */
+  /** A capped one gives at most {@link BoundedRead#FETCH_SIZE} rows. */
   Cursor(Execution execution, Piece piece, RowWidth width, boolean capped) throws SQLException {
-    this.limit = new FetchLimit(execution, width);
+    Host host = execution.host;
+    this.budget = execution.budget;
     this.capped = capped;
-    execution.budget.check();
-    this.opened = limit.open(piece, capped ? Fetch.FETCH_SIZE : 0);
+    this.read =
+        execution.rules.read(
+            host.real(),
+            new BoundedRead.Limits(
+                width,
+                budget.batchBytes(),
+                budget.widestRow(),
+                execution.shape(),
+                budget.metWideRows));
+    budget.check();
+    List<Host.Opened> sent = new ArrayList<>();
+    read.open(
+        new BoundedRead.Query() {
+          @Override
+          public ResultSet send(int fetchSize, int maxRows) throws SQLException {
+            return open(piece, fetchSize, maxRows);
+          }
+
+          @Override
+          public ResultSet sendWrapped(UnaryOperator<String> wrap, int fetchSize, int maxRows)
+              throws SQLException {
+            return open(piece.inside(wrap), fetchSize, maxRows);
+          }
+
+          private ResultSet open(Piece form, int fetchSize, int maxRows) throws SQLException {
+            sent.add(0, host.open(form, fetchSize, maxRows, budget.timeoutOfPiece()));
+            return sent.get(0).rows();
+          }
+        },
+        capped ? BoundedRead.FETCH_SIZE : 0);
+    this.opened = sent.get(0);
     this.statement = opened.rows().getStatement();
   }
 
@@ -35,7 +70,7 @@ final class Cursor implements Fetch.Rows {
   }
 
   ResultSetMetaData columns() throws SQLException {
-    return limit.columns(resultSet());
+    return read.columns(resultSet());
   }
 
   static Result.@Nullable Output output(Host.Opened opened, int column) {
@@ -49,16 +84,26 @@ final class Cursor implements Fetch.Rows {
   }
 
   @Override
-  public FetchLimit limit() {
-    return limit;
+  public void saw(long size) {
+    read.saw(size);
   }
 
   @Override
   public boolean next() throws SQLException {
     while (!exhausted && resultSet().next()) {
       fetched++;
-      if (limit.isRow(resultSet())) {
-        return true;
+      switch (read.current(resultSet())) {
+        case OWN -> {
+          return true;
+        }
+        case PADDING -> budget.readPadding(1);
+        case WITHHELD -> {
+          budget.metWideRows = true;
+          throw new Fetch.Overflow();
+        }
+        case TOO_WIDE ->
+            throw budget.exceeded(
+                "read a row of more than " + budget.widestRow() + " bytes", Budget.MAX_MEMORY);
       }
     }
     exhausted = true;
@@ -67,12 +112,12 @@ final class Cursor implements Fetch.Rows {
 
   @Override
   public boolean metCap() {
-    return capped && fetched >= Fetch.FETCH_SIZE;
+    return capped && fetched >= BoundedRead.FETCH_SIZE;
   }
 
   @Override
   public void close() throws SQLException {
-    limit.remember(exhausted && fetched > 0);
+    read.ended(exhausted && fetched > 0);
     // Closing the rows first lets MariaDB's driver skip what is left, rather than keep it.
     try (statement) {
       resultSet().close();

@@ -1,8 +1,11 @@
 package io.formlock.jdbc.compute;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.formlock.jdbc.dialect.BoundedRead;
+import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Quirk;
+import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.eval.Environment;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,6 +29,7 @@ final class Execution {
 
   final Host host;
   final Budget budget;
+  final ComputeRules rules;
   final Environment env;
   private final Split split;
   private final StatementTransaction transaction;
@@ -37,6 +41,7 @@ final class Execution {
       throws SQLException {
     this.host = host;
     this.budget = budget;
+    this.rules = transaction.rules;
     this.split = split;
     this.transaction = transaction;
     this.env =
@@ -46,7 +51,7 @@ final class Execution {
             host.collations(),
             budget,
             split.analysis.protectedColumn());
-    this.streams = env.product() == Product.POSTGRESQL && split.job != null;
+    this.streams = split.analysis.has(Quirk.STREAMS_ONLY_IN_TRANSACTION) && split.job != null;
     this.capped =
         mayCap
             && streams
@@ -69,7 +74,7 @@ final class Execution {
         .hashCode();
   }
 
-  /** Whether its read gives at most {@link Fetch#FETCH_SIZE} rows. */
+  /** Whether its read gives at most {@link BoundedRead#FETCH_SIZE} rows. */
   boolean isCapped() {
     return capped;
   }
@@ -81,7 +86,7 @@ final class Execution {
       if (split.reads() > 1) {
         transaction.prepare(split);
       } else if (streams && !capped) {
-        transaction.begin(); // PostgreSQL streams rows only in a transaction.
+        transaction.begin();
       }
       steps();
     } catch (Fetch.Overflow overflow) {
@@ -89,7 +94,7 @@ final class Execution {
       budget.unread();
       return false;
     }
-    if (streams && !capped && budget.rowsFetched() < Fetch.FETCH_SIZE) {
+    if (streams && !capped && budget.rowsFetched() < BoundedRead.FETCH_SIZE) {
       SHORT.add(shape());
     }
     return true;

@@ -1,5 +1,7 @@
 package io.formlock.jdbc.compute;
 
+import static io.formlock.jdbc.dialect.BoundedRead.FETCH_SIZE;
+
 import io.formlock.jdbc.eval.HeapSize;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads one scan's rows from the database, and decrypts them a batch at a time. */
 final class Fetch implements AutoCloseable {
   private static final int BATCH = 512;
-
-  /** Rows in one round trip, if they are narrow: enough to hide the trip. */
-  static final int FETCH_SIZE = 4096;
 
   /** A batch is read while the last is decrypted, and each has its values twice. */
   private static final int COPIES = 4;
@@ -33,7 +32,8 @@ final class Fetch implements AutoCloseable {
 
     ResultSet resultSet();
 
-    FetchLimit limit();
+    /** Notes the heap that the current row's values take. */
+    void saw(long size);
 
     /** Whether as many rows have come as were asked for, so that some may be missing. */
     boolean metCap();
@@ -104,10 +104,9 @@ final class Fetch implements AutoCloseable {
     Batch(int most) throws SQLException {
       values = new Object[columns.length][most];
       stored = new String[columns.length][most];
-      FetchLimit limit = rows.limit();
       ResultSet row = rows.resultSet();
       long bytes = 0;
-      for (; count < most && bytes < limit.bytes() && next(); count++) {
+      for (; count < most && bytes < budget.batchBytes() && next(); count++) {
         long before = bytes;
         for (int i = 0; i < columns.length; i++) {
           if (columns[i].isProtected()) {
@@ -118,7 +117,7 @@ final class Fetch implements AutoCloseable {
             bytes += HeapSize.of(values[i][count]);
           }
         }
-        limit.saw(bytes - before);
+        rows.saw(bytes - before);
         if (bytes > largestBatch) {
           budget.buffer(COPIES * (bytes - largestBatch));
           largestBatch = bytes;

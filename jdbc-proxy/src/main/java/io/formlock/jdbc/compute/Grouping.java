@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Environment;
@@ -7,7 +8,6 @@ import io.formlock.jdbc.eval.Expr;
 import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
@@ -89,9 +89,8 @@ final class Grouping implements Feed {
     return new Grouping(scope, input, items);
   }
 
-  /** MariaDB's HAVING sees a column only if it is selected under that name. */
   private static boolean namesBareColumn(SqlNode condition, Analysis analysis) {
-    return analysis.product() == Product.MYSQL
+    return analysis.has(Quirk.HAVING_SEES_ONLY_OUTPUTS)
         && Clauses.own(
                 condition,
                 node -> Clauses.isAggregate(node) || analysis.resolution.reference(node) != null)

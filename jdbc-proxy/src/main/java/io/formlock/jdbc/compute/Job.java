@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Type;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,7 +82,7 @@ final class Job {
 
   void run(Execution running, @Nullable Scan streamed, Body body) throws SQLException {
     execution = running;
-    if (env().product() == Product.MYSQL) {
+    if (split.analysis.has(Quirk.BUSY_WHILE_STREAMING)) {
       env().prepare(texts, needsSettings);
     }
     for (Scan scan : scans) {

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.format.ClearParts;
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -91,7 +91,7 @@ final class KeptParts {
       case "LEFT" -> second > 0 && second <= kept.first();
       case "SUBSTRING", "SUBSTR" ->
           second < 0
-              ? analysis.product() != Product.POSTGRESQL
+              ? analysis.has(Quirk.SUBSTRING_COUNTS_FROM_END)
                   && call.arguments.size() == 2
                   && -second <= kept.last()
               : second > 0 && number(call, 2) > 0 && second + number(call, 2) - 1 <= kept.first();

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.ValueLists;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Expr;
 import io.formlock.jdbc.eval.ResultColumn;
@@ -79,15 +80,10 @@ final class Leaf extends Slot {
   }
 
   /** Whether the database's {@code =} can hold between stored values that differ. */
-  boolean isLoose() {
+  boolean isLoose(ValueLists lists) {
     boolean text =
         isProtected() ? codec().column().column().type().isText() : type().kind().isText();
-    return text
-        && (dialect == Product.MYSQL
-            || column == null
-            || column.type().loose()
-            // PostgreSQL's bpchar with no length keeps trailing spaces, and ignores them.
-            || (column.type().padded() && column.type().width() == Column.UNLIMITED));
+    return text && lists.isLoose(column);
   }
 
   ColumnReader reader() {

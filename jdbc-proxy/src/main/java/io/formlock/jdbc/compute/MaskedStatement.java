@@ -1,8 +1,10 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Quirk;
+import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
@@ -32,7 +34,7 @@ public final class MaskedStatement {
   private static final int DIFFERENT_MASKS = 6;
 
   private final SyntaxTree tree;
-  private final Product dialect;
+  private final ComputeRules rules;
   private final List<Token> tokens;
   private final Parameters parameters;
 
@@ -44,9 +46,9 @@ public final class MaskedStatement {
 
   private final Map<String, Integer> masks = new HashMap<>();
 
-  private MaskedStatement(Resolution resolution, Parameters parameters) {
+  private MaskedStatement(Resolution resolution, ComputeRules rules, Parameters parameters) {
     this.tree = resolution.parsed();
-    this.dialect = tree.syntax().product();
+    this.rules = rules;
     this.tokens = tree.tokens(tree.root());
     this.parameters = parameters;
     for (SqlNode node : Clauses.find(tree.root(), each -> true)) {
@@ -75,8 +77,11 @@ public final class MaskedStatement {
   }
 
   /** The text and, except on MariaDB and MySQL, where they are masked in it, its parameters. */
-  public static Piece of(Resolution resolution, Parameters parameters) throws SQLException {
-    return new MaskedStatement(resolution, parameters).write();
+  public static Piece of(Resolution resolution, Session session, Parameters parameters)
+      throws SQLException {
+    return new MaskedStatement(
+            resolution, Analysis.dialect(resolution, session).computing(), parameters)
+        .write();
   }
 
   private static boolean isMatching(Select select) {
@@ -113,7 +118,7 @@ public final class MaskedStatement {
       if (i > 0 && tokens.get(i - 1).end() < token.start()) {
         text.append(' ');
       }
-      if (token.kind() == Token.Kind.PARAMETER && dialect != Product.MYSQL) {
+      if (token.kind() == Token.Kind.PARAMETER && !rules.has(Quirk.COMPILES_WITHOUT_PARAMETERS)) {
         indexes.add(token.parameter());
         text.append('?');
       } else {
@@ -164,7 +169,7 @@ public final class MaskedStatement {
       return "'00:00:00'";
     } else if (is(at - 1, "INTERVAL", "ESCAPE")) {
       return "'1'";
-    } else if (dialect == Product.MYSQL && is(at - 1, ",")) {
+    } else if (rules.has(Quirk.COMPILES_WITHOUT_PARAMETERS) && is(at - 1, ",")) {
       return "'" + "-".repeat(number(token, value)) + "'"; // It may have to be a date's pattern.
     }
     // PostgreSQL types NULL as it does a string, and needs no spelling of it for each type.
@@ -174,7 +179,7 @@ public final class MaskedStatement {
                 || is(at - 1, "SELECT", "AND", "OR", "BETWEEN", "WHEN", "THEN", "ELSE"))
             && !is(at - 2, "EXTRACT");
     // The other mask reads as a text, a number and a date.
-    return dialect == Product.POSTGRESQL && operand && !matched.contains(token)
+    return rules.has(Quirk.TYPES_NULL_AS_LITERAL) && operand && !matched.contains(token)
         ? "NULL"
         : "'2000010" + number(token, value) + "'";
   }

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.tree.Assignment;
 import io.formlock.jdbc.sql.tree.Delete;
@@ -51,7 +51,7 @@ final class OrderedWrite {
     }
     end += end < tokens.size() && tokens.get(end).is("ASC") ? 1 : 0;
     SqlText text = new SqlText(analysis);
-    if (analysis.product() == Product.H2 || limit == null) {
+    if (analysis.has(Quirk.IGNORES_ORDER_OF_WRITES) || limit == null) {
       text.add(tokens.subList(0, start));
     } else {
       SqlNode where = Clauses.where(root);
@@ -75,7 +75,7 @@ final class OrderedWrite {
           .add(limit)
           .add(") chosen)");
     }
-    if (analysis.product() != Product.H2) {
+    if (!analysis.has(Quirk.IGNORES_ORDER_OF_WRITES)) {
       requireAnyOrderWillDo();
     }
     return end == tokens.size() ? text : text.add(" ").add(tokens.subList(end, tokens.size()));

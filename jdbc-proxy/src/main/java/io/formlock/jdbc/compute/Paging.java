@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Coercion;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
@@ -7,7 +8,6 @@ import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
@@ -118,7 +118,7 @@ final class Paging {
                 false));
       } else if (Clauses.isConstant(key)
           && analysis.resolution.reference(key) == null
-          && analysis.product() != Product.POSTGRESQL
+          && !analysis.has(Quirk.ORDERS_BY_CONSTANTS)
           && !isNull(key)) {
         throw analysis.unsupported("ORDER BY a constant");
       } else if (key instanceof SqlLiteral literal
@@ -254,7 +254,7 @@ final class Paging {
       return Long.MAX_VALUE;
     }
     Object count = new Coercion(env).integer(given).get();
-    if (count == null ? env.product() != Product.POSTGRESQL : (Long) count < 0) {
+    if (count == null ? !analysis.has(Quirk.TAKES_NULL_LIMIT) : (Long) count < 0) {
       throw env.failure("OFFSET and LIMIT take a number that is not negative", state);
     }
     return count == null ? otherwise : (Long) count;

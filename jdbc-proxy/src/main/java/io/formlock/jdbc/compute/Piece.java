@@ -28,6 +28,11 @@ public record Piece(
         addedColumns);
   }
 
+  /** This query inside another that adds one last column. */
+  Piece inside(UnaryOperator<String> wrap) {
+    return new Piece(sql, parameters, planned -> wrap.apply(expand.apply(planned)), 1);
+  }
+
   /** Leaves the text out, because it may hold plaintext. */
   @Override
   public String toString() {

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.Expr;
 import io.formlock.jdbc.eval.Logic;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -223,7 +223,7 @@ final class Probe {
     return analysis.enclosing(
                 conditions.get(0), node -> node instanceof SqlCase || node instanceof FunctionCall)
             != null
-        || (analysis.product() == Product.MYSQL && analysis.mentions("RETURNING"));
+        || (analysis.has(Quirk.COUNTS_IMPOSSIBLE_RETURNING) && analysis.mentions("RETURNING"));
   }
 
   private void collect(Expr wanted, Budget budget) throws SQLException {

@@ -2,7 +2,6 @@ package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.Insert;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.TableRef;
@@ -127,8 +126,7 @@ final class ProbeCheck {
 
   /** What stands in the condition's place. */
   SqlText sql() throws SQLException {
-    Product dialect = analysis.product();
-    SqlText failure = split.marker(() -> Checksums.failure(dialect));
+    SqlText failure = split.marker(analysis.concurrency()::failure);
     SqlText test = split.marker(probe::sql);
     if (seen != null) {
       List<SqlText> narrowing = new ArrayList<>(List.of(new SqlText(analysis).add("1=1")));

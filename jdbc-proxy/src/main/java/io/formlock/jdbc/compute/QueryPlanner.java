@@ -85,7 +85,8 @@ final class QueryPlanner {
     Query query;
     if (view != null) {
       query =
-          new QueryPlanner(job, new Analysis(view, index -> null), null).plan(view.root(), false);
+          new QueryPlanner(job, new Analysis(view, analysis.dialect(), index -> null), null)
+              .plan(view.root(), false);
     } else if (definition != null && !analysis.isWithin(item, definition)) {
       query = plan(definition, false);
     } else if (item instanceof TableRef ref

@@ -1,13 +1,13 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.Merge;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Update;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
@@ -39,15 +39,16 @@ record RowLock(String clause, boolean exclusive, boolean skips, boolean deletes)
                 ? Clauses.from(owner).get(0)
                 : null;
     if (target != null && analysis.isWithin(source.node(), target)) {
-      boolean keepsKey = owner instanceof Update && analysis.product() == Product.POSTGRESQL;
-      return new RowLock(
-          keepsKey ? " FOR NO KEY UPDATE" : " FOR UPDATE", true, false, !(owner instanceof Update));
+      return owner instanceof Update
+          ? new RowLock(" " + analysis.concurrency().updateLock(), true, false, false)
+          : new RowLock(" FOR UPDATE", true, false, true);
     }
+    Optional<String> shared = analysis.concurrency().sourceLock();
     SqlNode around = analysis.parent(owner);
     if (around instanceof Ordered ordered && ordered.lockingClause != null) {
       return ofClause(analysis.tokens(ordered.lockingClause), source, analysis);
-    } else if (analysis.product() == Product.MYSQL && writes) {
-      return new RowLock(" LOCK IN SHARE MODE", false, false, false);
+    } else if (shared.isPresent() && writes) {
+      return new RowLock(" " + shared.get(), false, false, false);
     }
     // A lock on a subquery in FROM reaches its tables.
     SqlNode item = around instanceof Ordered ? analysis.parent(around) : around;

@@ -1,11 +1,12 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
+import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
@@ -205,8 +206,7 @@ final class Scan implements Feed {
           .add(tail);
     }
     boolean paged = whole instanceof Ordered page ? page.pagingClause != null : cutByDatabase;
-    // MariaDB drops the order of a subquery that has no limit.
-    if (named && isOrdered() && !paged && analysis.product() == Product.MYSQL) {
+    if (named && isOrdered() && !paged && analysis.has(Quirk.DROPS_ORDER_OF_SUBQUERIES)) {
       text.add(whole instanceof Ordered page && page.lockingClause != null ? "" : NO_LIMIT);
     }
     return lock == null ? text : text.add(lock);
@@ -229,12 +229,11 @@ final class Scan implements Feed {
   /** An item of FROM that has its rows. */
   SqlText asTable(String name) throws SQLException {
     SqlText query = text(true, "").nested();
-    boolean mysql = analysis.product() == Product.MYSQL;
     String columns = "(" + String.join(", ", columnNames()) + ")";
     SqlText table = new SqlText(analysis);
     if (wholeQuery == null) {
       return table.add("(").add(query).add(") " + name);
-    } else if (mysql) {
+    } else if (analysis.has(Quirk.LACKS_DERIVED_COLUMN_LISTS)) {
       return table
           .add("(WITH formlock_query" + columns + " AS (")
           .add(query)

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Bindings;
 import io.formlock.jdbc.eval.Compiler;
@@ -9,7 +10,6 @@ import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -177,7 +177,7 @@ final class Scope implements Bindings {
   /** MariaDB sends a quotient rounded, where its own arithmetic goes on with more digits. */
   private boolean hidesDigits(SqlNode node) {
     SqlNode user = analysis.parent(node);
-    return analysis.product() == Product.MYSQL
+    return analysis.has(Quirk.HIDES_DIGITS_OF_QUOTIENTS)
         && !isGroupKey(node)
         && !analysis.isReplaced(node)
         && Compiler.knows(node, analysis.dialect())
@@ -244,7 +244,7 @@ final class Scope implements Bindings {
       return false;
     }
     Scan scan = new Scan(job, analysis, List.of(), List.of());
-    boolean zoned = isClock(node) && analysis.product() != Product.MYSQL;
+    boolean zoned = isClock(node) && analysis.has(Quirk.CLOCK_HAS_ZONE);
     SqlText text =
         zoned ? new SqlText(analysis).add("LOCALTIMESTAMP") : new SqlText(analysis).add(node);
     scan.select(text, null, null, false).knownKind = zoned ? TypeKind.ZONED : null;
@@ -322,7 +322,7 @@ final class Scope implements Bindings {
 
   /** MariaDB's answer for the members of such a subquery is not the standard's. */
   private boolean isMisjudged(SqlNode query) {
-    return analysis.product() == Product.MYSQL
+    return analysis.has(Quirk.MISJUDGES_CORRELATED_SETS)
         && (query.getKind() == SqlKind.EXCEPT || query.getKind() == SqlKind.INTERSECT)
         && !analysis.dependencies(query).isEmpty();
   }

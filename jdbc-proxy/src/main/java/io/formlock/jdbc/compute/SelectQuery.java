@@ -1,5 +1,6 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Environment;
@@ -8,7 +9,6 @@ import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
@@ -77,7 +77,7 @@ final class SelectQuery implements Query {
     if (select.getGroup() != null || !aggregates.isEmpty()) {
       Feed rows = feed;
       feed = Grouping.plan(scope, rows, select, aggregates, having);
-      if (feed instanceof Grouping && analysis.product() == Product.H2) {
+      if (feed instanceof Grouping && analysis.has(Quirk.CHECKS_GROUPS_LATE)) {
         Feed checked = new UngroupedColumns(scope, rows, select, expressions);
         feed = Grouping.plan(scope, checked, select, aggregates, having);
       }
@@ -212,8 +212,8 @@ final class SelectQuery implements Query {
                   ? type
                   : type.withOrigin(type.origin().derived()));
     }
-    // MariaDB alone can order distinct rows by something else, and then goes by the first of them.
-    boolean orderedByOutputs = env.product() != Product.MYSQL || paging.ordersOnlyBy(outputs);
+    boolean orderedByOutputs =
+        !analysis.has(Quirk.ORDERS_DISTINCT_BY_ANYTHING) || paging.ordersOnlyBy(outputs);
     distinct |=
         select == null
             && order.size() > 0

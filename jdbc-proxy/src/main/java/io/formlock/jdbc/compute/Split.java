@@ -52,13 +52,13 @@ final class Split {
       throws SQLException {
     this.session = session;
     this.parameters = parameters;
-    this.analysis = new Analysis(resolution, parameters);
+    this.analysis = new Analysis(resolution, Analysis.dialect(resolution, session), parameters);
     SqlNode root = resolution.root();
     this.circumstances = circumstances;
     this.writes = Clauses.writes(root);
     this.takesLocks = writes || Clauses.anywhere(root, Clauses::locks);
     this.hasAlternative = !takesLocks;
-    H2Retyping.refuseIfItMatters(analysis);
+    RetypedChoices.refuseIfItMatters(analysis);
     new KeptParts(this).leaveToDatabase();
     this.chosen = strategy == Strategy.ROW_KEYS ? ChosenRows.plan(this) : null;
     if (chosen != null) {
@@ -174,7 +174,17 @@ final class Split {
         + probes.keySet().stream().mapToInt(probe -> probe.job.scans.size()).sum();
   }
 
-  /** Whether the database may be sent {@link Checksums#failure}. */
+  /** The tables and views that the statement names, quoted. */
+  List<String> tables() {
+    return Clauses.find(analysis.tree.root(), node -> analysis.source(node) != null).stream()
+        .map(node -> Objects.requireNonNull(analysis.source(node)).relation())
+        .filter(Objects::nonNull)
+        .map(table -> session.quote(table.name()))
+        .distinct()
+        .toList();
+  }
+
+  /** Whether the database may be sent a check that can fail. */
   boolean mayFail() {
     return chosen != null
         ? chosen.mayFail()

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -160,10 +160,12 @@ final class SqlText {
     }
   }
 
-  /** This query as it can stand inside another. H2 takes a recursive definition only outside. */
+  /**
+   * This query as it can stand inside another. A recursive definition may have to stand outside.
+   */
   SqlText nested() throws SQLException {
     SqlText whole = withDefinitions();
-    if (analysis.product() == Product.H2 && whole.plain().startsWith("WITH RECURSIVE ")) {
+    if (analysis.has(Quirk.LACKS_NESTED_RECURSION) && whole.plain().startsWith("WITH RECURSIVE ")) {
       return this;
     }
     whole.nodes.clear();

@@ -1,11 +1,18 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Concurrency;
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.tree.FunctionCall;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,23 +21,38 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatementTransaction implements Circumstances, AutoCloseable {
   private static final String SAVEPOINT = "SAVEPOINT formlock_statement";
-  private static final int MARIADB_RECORD_CHANGED = 1020;
 
   private final Host host;
   private final Resolution statement;
-  private final Product dialect;
-  private final Isolation isolation;
+  final ComputeRules rules;
+  private final Concurrency concurrency;
+  private final Sql sql;
+  private @Nullable Integer level;
+  private boolean raised;
   private @Nullable Boolean alone;
   private boolean begun;
   private boolean saved;
   private boolean bySnapshot;
   private int conflicts;
 
-  StatementTransaction(Host host, Resolution statement) {
+  StatementTransaction(Host host, ComputeRules rules, Resolution statement) {
     this.host = host;
     this.statement = statement;
-    this.dialect = host.session().product();
-    this.isolation = new Isolation(host);
+    this.rules = rules;
+    this.concurrency = rules.concurrency();
+    this.sql = new Sql(host.real());
+  }
+
+  private int level() throws SQLException {
+    if (level == null) {
+      level = host.real().getTransactionIsolation();
+    }
+    return level;
+  }
+
+  /** Whether the application's level is certain to be REPEATABLE READ or stricter. */
+  private boolean isRepeatable() throws SQLException {
+    return host.isolationIsKnown() && level() >= Connection.TRANSACTION_REPEATABLE_READ;
   }
 
   /** Whether the statement is a transaction by itself. */
@@ -52,18 +74,16 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   @Override
   public Consistency consistency(boolean takesLocks) throws SQLException {
     if (!takesLocks) {
-      return isAlone() || isolation.isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
-    } else if (dialect == Product.MYSQL) {
-      return isAlone() || isolation.isRepeatable()
-          ? Consistency.LOCKS
-          : Consistency.LOCKS_AND_CHECKS;
+      return isAlone() || isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
+    } else if (rules.has(Quirk.LOCKS_WHAT_IT_SCANS)) {
+      return isAlone() || isRepeatable() ? Consistency.LOCKS : Consistency.LOCKS_AND_CHECKS;
     }
-    return bySnapshot || isolation.isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
+    return bySnapshot || isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
   }
 
   @Override
   public boolean readsCommitted() throws SQLException {
-    return host.isolationIsKnown() && !isolation.isRepeatable();
+    return host.isolationIsKnown() && !isRepeatable();
   }
 
   @Override
@@ -73,7 +93,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
 
   @Override
   public boolean mayLock(Relation table) throws SQLException {
-    return isolation.mayLock(table);
+    return concurrency.mayLock(sql, host.session().quote(table.name()));
   }
 
   @Override
@@ -83,44 +103,71 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
 
   /** Makes ready for a split that takes several statements. */
   void prepare(Split split) throws SQLException {
-    if (isAlone() && !split.consistency().checks() && isolation.mustRaise(split.takesLocks)) {
+    if (isAlone() && !split.consistency().checks() && mustRaise(split.takesLocks)) {
       end(false); // A level can be set only before the first statement.
       begin();
-      isolation.raise();
+      raised = true;
+      concurrency.raise(sql);
     }
     begin();
-    isolation.takeSnapshot(split.analysis);
-    // Only PostgreSQL gives up the whole transaction with a statement that fails.
-    if (dialect == Product.POSTGRESQL && !begun && !saved && split.mayFail()) {
-      new Sql(host.real()).run(SAVEPOINT);
+    concurrency.takeSnapshot(sql, level(), split.tables());
+    if (rules.has(Quirk.FAILURE_ABORTS_TRANSACTION) && !begun && !saved && split.mayFail()) {
+      sql.run(SAVEPOINT);
       saved = true;
     }
   }
 
+  /** In auto-commit, InnoDB reads from a snapshot even at SERIALIZABLE, and locks nothing. */
+  private boolean mustRaise(boolean takesLocks) throws SQLException {
+    return !raised
+        && (!isRepeatable()
+            || (rules.has(Quirk.LOCKS_WHAT_IT_SCANS)
+                && !takesLocks
+                && level() > Connection.TRANSACTION_REPEATABLE_READ));
+  }
+
   /** Whether an error was a conflict that is now undone, so that the statement can run again. */
   boolean recovers(SQLException error) throws SQLException {
-    boolean noticed = error instanceof Checksums.Changed;
-    if (!noticed && !Checksums.isFailure(error, dialect) && !isAborted(error)) {
+    boolean noticed = error instanceof RowsChanged;
+    if (!noticed && !concurrency.isFailure(error) && !isAborted(error)) {
       saved &= Errors.isOwn(error); // The database's own errors end a transaction, as usual.
       return false;
     }
     conflicts++;
     if (!noticed && saved) {
-      new Sql(host.real()).run("ROLLBACK TO " + SAVEPOINT);
+      sql.run("ROLLBACK TO " + SAVEPOINT);
     } else if (!noticed && isAlone()) {
       end(false);
       // New rows keep spoiling a check, and changes to the same rows keep spoiling a snapshot.
-      bySnapshot = !bySnapshot && readsCommitted() && isolation.writesAlikeInSnapshot(statement);
+      bySnapshot = !bySnapshot && readsCommitted() && actsAlikeInSnapshot();
     }
     return true;
   }
 
   /** Whether the database has rolled back a transaction that held nothing but this statement. */
   private boolean isAborted(SQLException error) {
-    return Boolean.TRUE.equals(alone)
-        && !Errors.isOwn(error)
-        && (String.valueOf(error.getSQLState()).matches("40001|40P01")
-            || (dialect == Product.MYSQL && error.getErrorCode() == MARIADB_RECORD_CHANGED));
+    return Boolean.TRUE.equals(alone) && !Errors.isOwn(error) && concurrency.isConflict(error);
+  }
+
+  /**
+   * Whether the statement does in a snapshot what it would at READ COMMITTED. A trigger or a stored
+   * function may not, since each of its own statements should see the latest rows.
+   */
+  private boolean actsAlikeInSnapshot() throws SQLException {
+    for (SqlNode write : Clauses.find(statement.root(), Clauses::isWrite)) {
+      List<Source> sources = statement.sources(write);
+      Relation table = sources.isEmpty() ? null : sources.get(0).relation();
+      if (table == null
+          || table.isView()
+          || concurrency.mayTrigger(sql, host.session().quote(table.name()))) {
+        return false;
+      }
+    }
+    return !Clauses.anywhere(
+        statement.root(),
+        node ->
+            node instanceof FunctionCall call
+                && !Volatility.isKnown(call, host.session().dialect()));
   }
 
   void commit() throws SQLException {
@@ -130,8 +177,13 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   private void end(boolean commit) throws SQLException {
     if (begun) {
       begun = false;
-      try (isolation) {
+      try {
         host.end(commit);
+      } finally {
+        if (raised) {
+          raised = false;
+          concurrency.restore(sql, level());
+        }
       }
     }
   }
@@ -140,7 +192,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   public void close() throws SQLException {
     end(false);
     if (saved) {
-      new Sql(host.real()).run("RELEASE " + SAVEPOINT);
+      sql.run("RELEASE " + SAVEPOINT);
     }
   }
 }

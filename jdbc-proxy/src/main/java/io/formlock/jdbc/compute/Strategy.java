@@ -1,8 +1,9 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
@@ -28,8 +29,8 @@ enum Strategy {
   private static final int FEW_COLUMNS = 4;
 
   /** The strategies to try, each if the one before it is refused. */
-  static List<Strategy> inOrder(Resolution resolution, Circumstances circumstances)
-      throws SQLException {
+  static List<Strategy> inOrder(
+      Resolution resolution, ComputeRules rules, Circumstances circumstances) throws SQLException {
     List<Strategy> order = new ArrayList<>(whenQuiet(resolution));
     boolean contended = circumstances.conflicts() > 0;
     if (contended && !Clauses.writes(resolution.root())) {
@@ -40,7 +41,7 @@ enum Strategy {
     if (ChosenRows.fits(resolution)
         && (contended
             || !ChosenRows.hasSubquery(resolution)
-            || resolution.parsed().syntax().product() == Product.MYSQL)
+            || rules.has(Quirk.LOCKS_WHAT_IT_SCANS))
         && circumstances.readsCommitted()) {
       order.add(0, ROW_KEYS);
     }

@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -70,6 +70,6 @@ final class TextRules {
     if (only == null || expression instanceof SqlNodeList) {
       return only;
     }
-    return recollates && analysis.product() == Product.MYSQL ? Type.Rules.UNKNOWN : only;
+    return recollates && analysis.has(Quirk.CASTS_DROP_COLLATIONS) ? Type.Rules.UNKNOWN : only;
   }
 }

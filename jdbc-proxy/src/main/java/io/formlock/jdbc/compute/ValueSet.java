@@ -1,27 +1,26 @@
 package io.formlock.jdbc.compute;
 
-import io.formlock.jdbc.eval.Coercion;
+import io.formlock.jdbc.dialect.ValueLists;
 import io.formlock.jdbc.eval.DriverValue;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +28,9 @@ import org.jspecify.annotations.Nullable;
  * Some rows' values in a few columns, as they are stored, and the SQL that tests for just those.
  */
 final class ValueSet {
-  /** MariaDB drops the connection that sends more than max_allowed_packet, 16 MB by default. */
-  private static final int MYSQL_MOST_BYTES = 15_000_000;
-
   private final Analysis analysis;
   private final Syntax syntax;
+  private final ValueLists lists;
   private final List<Leaf> keys;
   private final List<String> names;
   private final Set<List<@Nullable Object>> rows = new LinkedHashSet<>();
@@ -43,6 +40,7 @@ final class ValueSet {
   ValueSet(Analysis analysis, List<Leaf> keys, List<String> names) {
     this.analysis = analysis;
     this.syntax = analysis.tree.syntax();
+    this.lists = analysis.dialect().computing().valueLists();
     this.keys = keys;
     this.names = names;
   }
@@ -81,11 +79,9 @@ final class ValueSet {
       // Once as a value, and then in the statement's text and the driver's copies of it.
       held += budget.hold(4 * Budget.size(row));
       for (Object value : row) {
-        String text = String.valueOf(value);
-        long length = text.getBytes(StandardCharsets.UTF_8).length;
-        bytes += isPortable(text) ? 2 * length + 14 : 4 * length + 18;
+        bytes += lists.bytes(String.valueOf(value));
       }
-      if (syntax.product() == Product.MYSQL && bytes > MYSQL_MOST_BYTES) {
+      if (bytes > lists.mostBytes()) {
         throw analysis.unsupported(
             "a write that matches more values than fit in one statement; narrow it by another column");
       }
@@ -115,7 +111,7 @@ final class ValueSet {
           IntStream.range(0, keys.size())
               .filter(i -> !present.contains(i))
               .forEach(i -> all.add(names.get(i) + " IS NULL"));
-          if (present.stream().anyMatch(i -> keys.get(i).isLoose())) {
+          if (present.stream().anyMatch(i -> keys.get(i).isLoose(lists))) {
             // These tests can use an index. Each has one column, since MariaDB converts literals to
             // a column's character set only outside a row.
             present.forEach(i -> all.add(in(List.of(i), group, false)));
@@ -130,76 +126,40 @@ final class ValueSet {
 
   /** An exact test tells apart the values that a column's own {@code =} takes for equal. */
   private String in(List<Integer> columns, List<List<@Nullable Object>> group, boolean exact) {
-    // PostgreSQL hashes rows only if they come from VALUES, whose types it must be told.
-    boolean values = columns.size() > 1 && syntax.product() == Product.POSTGRESQL;
-    Set<String> list = new LinkedHashSet<>();
-    for (List<@Nullable Object> row : group) {
-      List<String> literals = new ArrayList<>();
-      for (int i : columns) {
-        Leaf key = keys.get(i);
-        Object value = Objects.requireNonNull(row.get(i));
-        if (exact && key.isLoose()) {
-          literals.add(exactLiteral(key, (String) value));
-        } else {
-          String literal = literal(key, value);
-          boolean typed = values && list.isEmpty() && literal.startsWith("'");
-          literals.add(typed ? literal + "::" + Literals.name(key.typeName(), syntax) : literal);
-        }
-      }
-      list.add(tuple(literals));
+    List<Boolean> respelt = columns.stream().map(i -> exact && keys.get(i).isLoose(lists)).toList();
+    List<String> tested = new ArrayList<>();
+    List<String> types = new ArrayList<>();
+    for (int at = 0; at < columns.size(); at++) {
+      String name = names.get(columns.get(at));
+      String type = keys.get(columns.get(at)).typeName();
+      tested.add(respelt.get(at) ? lists.exactColumn(name, type) : name);
+      types.add(respelt.get(at) ? "" : type);
     }
-    return tuple(
-            columns.stream()
-                .map(i -> exact && keys.get(i).isLoose() ? exactColumn(i) : names.get(i))
-                .toList())
-        + (values ? " IN (VALUES " : " IN (")
-        + String.join(",", list)
-        + ")";
-  }
-
-  private static String tuple(List<String> parts) {
-    return parts.size() == 1 ? parts.get(0) : "(" + String.join(",", parts) + ")";
-  }
-
-  private String exactColumn(int index) {
-    String column = names.get(index);
-    return switch (syntax.product()) {
-      // Some of H2's modes pad a CHAR only as they return it.
-      case H2 ->
-          "STRINGTOUTF8(" + (isChar(keys.get(index)) ? "RTRIM(" + column + ")" : column) + ")";
-      // Unlike a cast, concat keeps a CHAR's padding.
-      case POSTGRESQL -> "pg_catalog.concat(" + column + ") COLLATE \"C\"";
-      case MYSQL -> "CAST(CONVERT(" + column + " USING utf8mb4) AS BINARY)";
-    };
-  }
-
-  private String exactLiteral(Leaf key, String text) {
-    return switch (syntax.product()) {
-      case H2 -> hex(isChar(key) ? Coercion.unpadded(text) : text);
-      case POSTGRESQL -> Literals.string(text, syntax);
-      case MYSQL -> isPortable(text) ? "_binary" + Literals.string(text, syntax) : hex(text);
-    };
-  }
-
-  private static boolean isChar(Leaf key) {
-    return key.typeName().equals("CHARACTER");
-  }
-
-  /**
-   * Whether MariaDB reads the text between quotes alike in every session: it converts such a
-   * literal to the connection's character set, and may take an empty one for NULL.
-   */
-  private static boolean isPortable(String text) {
-    return !text.isEmpty() && text.chars().allMatch(c -> c < 0x80);
-  }
-
-  private static String hex(String text) {
-    return "X'" + HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)) + "'";
+    Set<List<String>> list = new LinkedHashSet<>();
+    for (List<@Nullable Object> row : group) {
+      List<String> literals = new ArrayList<>(columns.size());
+      for (int at = 0; at < columns.size(); at++) {
+        Leaf key = keys.get(columns.get(at));
+        Object value = Objects.requireNonNull(row.get(columns.get(at)));
+        literals.add(
+            respelt.get(at)
+                ? lists.exactLiteral((String) value, key.typeName(), syntax)
+                : literal(key, value));
+      }
+      list.add(literals);
+    }
+    return columns.size() > 1
+        ? "(" + String.join(",", tested) + ") IN " + lists.rows(List.copyOf(list), types, syntax)
+        : list.stream()
+            .map(row -> row.get(0))
+            .collect(Collectors.joining(",", tested.get(0) + " IN (", ")"));
   }
 
   private String literal(Leaf key, Object value) {
-    if (syntax.product() == Product.MYSQL && key.isLoose() && !isPortable((String) value)) {
-      return "_utf8mb4 " + hex((String) value);
+    Optional<String> special =
+        key.isLoose(lists) ? lists.specialLiteral((String) value) : Optional.empty();
+    if (special.isPresent()) {
+      return special.get();
     } else if (key.isProtected()) {
       return key.codec().literal((String) value, syntax);
     } else if (value instanceof String text) {

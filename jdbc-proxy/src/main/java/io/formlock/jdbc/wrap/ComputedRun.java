@@ -69,7 +69,7 @@ final class ComputedRun implements Host {
       throw plan.resolution().refusal();
     }
     planning.admit(planned);
-    Piece instead = Computation.restate(plan);
+    Piece instead = Computation.restate(plan, session);
     if (instead == null) {
       Computation.execute(plan, this);
     } else {

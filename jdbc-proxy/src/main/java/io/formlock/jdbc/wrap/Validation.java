@@ -105,7 +105,10 @@ final class Validation {
     }
     Resolution resolution = ((Plan.Computed) planned.value()).resolution();
     Piece masked =
-        MaskedStatement.of(resolution, index -> Argument.at(row, index).supplied().value());
+        MaskedStatement.of(
+            resolution,
+            planning.locked(planning.catalog()::session),
+            index -> Argument.at(row, index).supplied().value());
     List<Argument> arguments = new ArrayList<>();
     for (int index : masked.parameters()) {
       arguments.add(Argument.at(row, index));

@@ -99,7 +99,7 @@ final class Explainer {
   }
 
   private List<Step> steps(Plan.Computed plan) throws SQLException {
-    Piece instead = Computation.restate(plan);
+    Piece instead = Computation.restate(plan, catalog.session());
     if (instead == null) {
       return Computation.explain(plan, catalog.session());
     } else if (!(plan(instead.sql()) instanceof Plan.Computed restated)) {

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.h2.collation.H2Collations;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Product;
@@ -8,6 +9,13 @@ import io.formlock.jdbc.sql.lex.Syntax;
 
 /** H2's answers. */
 public final class H2Dialect implements EvaluatingDialect {
+  private final ComputeRules computing = new H2ComputeRules();
+
+  @Override
+  public ComputeRules computing() {
+    return computing;
+  }
+
   @Override
   public CollationSource collations() {
     return new H2Collations();

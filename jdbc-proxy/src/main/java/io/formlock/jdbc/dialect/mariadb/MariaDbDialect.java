@@ -1,6 +1,7 @@
 package io.formlock.jdbc.dialect.mariadb;
 
 import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.mariadb.collation.MariaDbCollations;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Product;
@@ -8,6 +9,13 @@ import io.formlock.jdbc.sql.lex.Syntax;
 
 /** MariaDB's answers. */
 public final class MariaDbDialect implements EvaluatingDialect {
+  private final ComputeRules computing = new MariaDbComputeRules();
+
+  @Override
+  public ComputeRules computing() {
+    return computing;
+  }
+
   @Override
   public CollationSource collations() {
     return new MariaDbCollations();

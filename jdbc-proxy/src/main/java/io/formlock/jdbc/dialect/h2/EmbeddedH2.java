@@ -1,6 +1,8 @@
-package io.formlock.jdbc.compute;
+package io.formlock.jdbc.dialect.h2;
 
+import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.dialect.Work;
+import io.formlock.jdbc.eval.HeapSize;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,7 +28,7 @@ final class EmbeddedH2 {
   }
 
   /** Runs a query, lazily if H2 would otherwise hold over so many characters of its rows. */
-  static Host.Opened open(Connection real, RowWidth width, long most, Work<Host.Opened> query)
+  static ResultSet open(Connection real, RowWidth width, long most, Work<ResultSet> query)
       throws SQLException {
     EmbeddedH2 engine = withLargeFile(real.unwrap(Connection.class), most);
     return engine != null && engine.isWide(query, width, most) ? engine.lazily(query) : query.run();
@@ -57,8 +59,8 @@ final class EmbeddedH2 {
     return target.getClass().getMethod(getter).invoke(target);
   }
 
-  private boolean isWide(Work<Host.Opened> query, RowWidth width, long most) throws SQLException {
-    ResultSet rows = lazily(query).rows();
+  private boolean isWide(Work<ResultSet> query, RowWidth width, long most) throws SQLException {
+    ResultSet rows = lazily(query);
     Statement statement = rows.getStatement();
     try (statement) {
       int[] varying = width.varying();
@@ -75,12 +77,12 @@ final class EmbeddedH2 {
   /** A LOB stays on disk, and so counts for little. */
   private static long sizeOf(@Nullable Object value) throws SQLException {
     if (value instanceof java.sql.Array array) {
-      return Budget.size(array.getArray());
+      return HeapSize.of(array.getArray());
     }
-    return Budget.size(value);
+    return HeapSize.of(value);
   }
 
-  private Host.Opened lazily(Work<Host.Opened> query) throws SQLException {
+  private ResultSet lazily(Work<ResultSet> query) throws SQLException {
     setLazy(true);
     try {
       return query.run();

@@ -1,11 +1,13 @@
-package io.formlock.jdbc.compute;
+package io.formlock.jdbc.dialect.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import io.formlock.jdbc.dialect.RowWidth;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -39,14 +41,13 @@ enum PostgresFetch {
    * @param narrow the bytes that one row of a fetch may have
    * @param widest the bytes of the widest row that can be read at all
    */
-  Piece wrap(Piece piece, RowWidth width, int narrow, long widest) {
+  UnaryOperator<String> wrap(RowWidth width, int narrow, long widest) {
     String bytes = bytes(width);
     String numbered = " s CROSS JOIN LATERAL (SELECT s.*) w " + names(width);
     return switch (this) {
-      case PLAIN -> piece;
+      case PLAIN -> sql -> sql;
       case GUARDED ->
           around(
-              piece,
               width,
               "v.*",
               numbered + " LEFT JOIN LATERAL (SELECT s.*, 1) v ON " + bytes + " <= " + narrow);
@@ -54,7 +55,6 @@ enum PostgresFetch {
       // JIT.
       case PADDED ->
           around(
-              piece,
               width,
               "v.*, g.mark",
               numbered
@@ -66,12 +66,12 @@ enum PostgresFetch {
   }
 
   /** A query that has the columns of a wrapped one, with their metadata, and no rows. */
-  static Piece withoutRows(Piece piece, RowWidth width) {
-    return around(piece, width, "s.*, 1", " s LIMIT 0");
+  static UnaryOperator<String> withoutRows(RowWidth width) {
+    return around(width, "s.*, 1", " s LIMIT 0");
   }
 
   /** As {@link #GUARDED} for a fraction of the server's time, but its columns lack metadata. */
-  static Piece guardedByCase(Piece piece, RowWidth width, int narrow, ResultSetMetaData columns)
+  static UnaryOperator<String> guardedByCase(RowWidth width, int narrow, ResultSetMetaData columns)
       throws SQLException {
     List<Integer> varying = Arrays.stream(width.varying()).boxed().toList();
     StringBuilder items = new StringBuilder();
@@ -84,19 +84,17 @@ enum PostgresFetch {
           .append(" AS \"" + columns.getColumnLabel(i).replace("\"", "\"\"") + "\", ");
     }
     return around(
-        piece,
         width,
         items + "CASE WHEN " + bytes(width) + " <= " + narrow + " THEN 1 END",
         " w " + names(width));
   }
 
-  private static Piece around(Piece piece, RowWidth width, String items, String rest) {
+  private static UnaryOperator<String> around(RowWidth width, String items, String rest) {
     // OFFSET keeps the planner from copying an expression to each place that reads it.
     String before =
         "SELECT " + items + " FROM (" + (width.hasExpression() ? "SELECT * FROM (" : "");
     String after = (width.hasExpression() ? "\n) q OFFSET 0)" : "\n)") + rest;
-    return new Piece(
-        piece.sql(), piece.parameters(), sql -> before + piece.expand().apply(sql) + after, 1);
+    return sql -> before + sql + after;
   }
 
   private static String names(RowWidth width) {

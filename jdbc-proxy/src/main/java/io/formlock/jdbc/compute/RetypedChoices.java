@@ -1,8 +1,8 @@
 package io.formlock.jdbc.compute;
 
+import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
@@ -18,11 +18,11 @@ import org.apache.calcite.sql.fun.SqlCase;
  * and a parameter then becomes VARCHAR and keeps its padding, which a piece without the LIKE would
  * not.
  */
-final class H2Retyping {
-  private H2Retyping() {}
+final class RetypedChoices {
+  private RetypedChoices() {}
 
   static void refuseIfItMatters(Analysis analysis) throws SQLException {
-    if (analysis.product() == Product.H2
+    if (analysis.has(Quirk.RETYPES_WITH_PATTERN)
         && hasPatternParameter(analysis.tree.tokens(analysis.tree.root()))
         && Clauses.anywhere(analysis.tree.root(), node -> mixes(alternatives(node), analysis))) {
       throw analysis.unsupported(

@@ -1,4 +1,4 @@
-package io.formlock.jdbc.compute;
+package io.formlock.jdbc.dialect;
 
 import io.formlock.jdbc.schema.Column;
 import java.sql.Types;
@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the catalog says of how wide a scan's rows can be. */
-final class RowWidth {
+public final class RowWidth {
   private static final Pattern FIXED_TYPES =
       Pattern.compile(
           "bool(ean)?|uuid|real|float[48]?|double.*|time.*|interval.*|money|inet|cidr|macaddr8?|oid");
@@ -20,7 +20,7 @@ final class RowWidth {
   private final List<Part> parts = new ArrayList<>();
 
   /** Adds the next of the scan's columns: the catalog's, or null for an expression. */
-  void add(@Nullable Column column, boolean isProtected) {
+  public void add(@Nullable Column column, boolean isProtected) {
     parts.add(
         new Part(
             column == null ? Column.UNLIMITED : declared(column.type()),
@@ -28,11 +28,11 @@ final class RowWidth {
             column == null));
   }
 
-  void addNumber() {
+  public void addNumber() {
     parts.add(new Part(0, false, false));
   }
 
-  void addAll(RowWidth other) {
+  public void addAll(RowWidth other) {
     parts.addAll(other.parts);
   }
 
@@ -46,7 +46,7 @@ final class RowWidth {
   }
 
   /** Whether a row can have more than so many characters, with or without its protected values. */
-  boolean canExceed(long characters, boolean withProtected) {
+  public boolean canExceed(long characters, boolean withProtected) {
     return parts.stream()
             .filter(part -> withProtected || !part.isProtected())
             .mapToLong(Part::declared)
@@ -55,20 +55,20 @@ final class RowWidth {
   }
 
   /** Tells the scans of one statement apart. */
-  int fingerprint() {
+  public int fingerprint() {
     return parts.hashCode();
   }
 
-  int columns() {
+  public int columns() {
     return parts.size();
   }
 
-  boolean hasExpression() {
+  public boolean hasExpression() {
     return parts.stream().anyMatch(Part::isExpression);
   }
 
   /** The positions, from 1, of the columns whose values vary in width. */
-  int[] varying() {
+  public int[] varying() {
     return IntStream.rangeClosed(1, parts.size())
         .filter(column -> parts.get(column - 1).declared() > 0)
         .toArray();
