@@ -1,6 +1,8 @@
 package io.formlock.jdbc;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.formlock.jdbc.dialect.Dialects;
+import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.parse.Parser;
 import java.security.GeneralSecurityException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -31,6 +33,6 @@ final class Preloading {
       throw new IllegalStateException("every JDK has AES-GCM", e);
     }
     Caffeine.newBuilder().maximumSize(1).executor(Runnable::run).build().put("", "");
-    Parser.load();
+    Parser.load(Syntax.of(Dialects.all().get(0).language()));
   }
 }

@@ -1,6 +1,8 @@
 package io.formlock.jdbc.collation;
 
 import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.TextEquality;
+import io.formlock.jdbc.schema.Column;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -10,9 +12,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The collations of one connection's database. Like the connection, it is for one thread. */
-public final class Collations {
+public final class Collations implements TextEquality {
   private final Connection connection;
   private final Dialect dialect;
   private final Map<List<Object>, Collation> known = new HashMap<>();
@@ -71,5 +74,16 @@ public final class Collations {
         return row;
       }
     }
+  }
+
+  @Override
+  public boolean equates(Column.Type type, String one, String other) throws SQLException {
+    Collation collation = of(type.name(), type.collation());
+    return collation.key(one).equals(collation.key(other));
+  }
+
+  @Override
+  public @Nullable String foldToAscii(Column.Type type, String value) throws SQLException {
+    return of(type.name(), type.collation()).foldToAscii(value);
   }
 }

@@ -161,7 +161,7 @@ final class ValueSet {
     if (special.isPresent()) {
       return special.get();
     } else if (key.isProtected()) {
-      return key.codec().literal((String) value, syntax);
+      return key.codec().literal((String) value, syntax::literal);
     } else if (value instanceof String text) {
       return Literals.string(text, syntax);
     } else if (value instanceof LocalDateTime time) {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.dialect;
 
+import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /**
@@ -12,4 +13,13 @@ public interface Dialect {
 
   /** Whether a session with this syntax is one of this database's. */
   boolean speaks(Syntax syntax);
+
+  /** How it spells SQL. */
+  Language language();
+
+  /** What it makes of a statement's names, types and functions. */
+  Semantics semantics();
+
+  /** How it takes, keeps and gives back values. The same object on every call. */
+  ValueRules values();
 }

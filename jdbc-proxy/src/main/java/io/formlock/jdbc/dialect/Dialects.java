@@ -16,4 +16,8 @@ public final class Dialects {
   public static Dialect of(Syntax syntax) {
     return ALL.stream().filter(dialect -> dialect.speaks(syntax)).findFirst().orElseThrow();
   }
+
+  public static List<Dialect> all() {
+    return ALL;
+  }
 }

@@ -91,7 +91,7 @@ final class AlterTable {
   private void other(Words action) throws SQLException {
     if (action.is(0, "CONVERT", "TO")) {
       for (String column : table.fields().keySet()) {
-        new Retyping(table, column, script.product()).checkText(action);
+        new Retyping(table, column, script.semantics()).checkText(action);
       }
     } else if (action.isAny(action.skip(0, "NO"), MOVES_ROWS)
         || action.is(0, "CONVERT")
@@ -161,7 +161,7 @@ final class AlterTable {
       elements.expression(definition.from(using), "USING");
       return;
     }
-    Retyping retyping = new Retyping(table, column, script.product());
+    Retyping retyping = new Retyping(table, column, script.semantics());
     retyping.check(declared);
     if (using < definition.size()) {
       retyping.checkConversion(definition.from(using + 1));

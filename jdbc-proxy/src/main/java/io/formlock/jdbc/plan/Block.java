@@ -1,8 +1,8 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
@@ -26,7 +26,7 @@ final class Block {
   /** Rewrites a statement if it is such a block on a protected table, and tells whether it is. */
   static boolean rewrite(Words statement, Script script, Draft draft) throws SQLException {
     int text = statement.skip(1, "LANGUAGE", "PLPGSQL");
-    if (script.product() != Product.POSTGRESQL
+    if (!script.has(Behavior.DO_RUNS_CODE)
         || !statement.is(0, "DO")
         || !statement.is(text, Token.Kind.STRING)
         || statement.skip(text + 1, "LANGUAGE", "PLPGSQL") < statement.size()) {

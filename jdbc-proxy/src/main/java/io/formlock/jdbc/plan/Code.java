@@ -1,8 +1,9 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -46,12 +47,12 @@ final class Code {
   private Code() {}
 
   /** Whether the statement defines a routine or is a block. */
-  static boolean isRoutine(Words statement, Product dialect) {
+  static boolean isRoutine(Words statement, Semantics semantics) {
     return (Ddl.isDefinition(statement)
             && !statement.is(0, "DROP")
             && statement.isAny(Ddl.objectAt(statement), ROUTINES))
-        || (dialect == Product.POSTGRESQL && statement.is(0, "DO"))
-        || (dialect == Product.MYSQL
+        || (semantics.has(Behavior.DO_RUNS_CODE) && statement.is(0, "DO"))
+        || (semantics.has(Behavior.COMPOUND_STATEMENTS)
             && (beginsBlock(statement)
                 || statement.is(0, "DECLARE")
                 || statement.isAny(0, BLOCKS)
@@ -66,17 +67,17 @@ final class Code {
   }
 
   /** Whether it has a body that is not a string and that may hold semicolons. */
-  static boolean hasOpenBody(Words statement, Product dialect) {
-    return isRoutine(statement, dialect)
-        && (dialect == Product.MYSQL
+  static boolean hasOpenBody(Words statement, Semantics semantics) {
+    return isRoutine(statement, semantics)
+        && (semantics.has(Behavior.COMPOUND_STATEMENTS)
             || statement.has("ATOMIC")
             || (statement.has("RULE")
                 && statement.findOutside(0, Set.of("DO")) < statement.size()));
   }
 
-  static boolean holdsSql(Words statement, Product dialect) {
-    return isRoutine(statement, dialect)
-        || executes(statement, dialect)
+  static boolean holdsSql(Words statement, Semantics semantics) {
+    return isRoutine(statement, semantics)
+        || executes(statement, semantics)
         || statement.is(0, "RUNSCRIPT")
         || passesSql(statement);
   }
@@ -90,18 +91,18 @@ final class Code {
    * Refuses hidden SQL that touches a protected column, or whose text the statement does not give.
    */
   static void check(Words statement, Script script) throws SQLException {
-    Product dialect = script.product();
+    Semantics semantics = script.semantics();
     if (statement.is(0, "RUNSCRIPT")) {
       throw unseen(
           "RUNSCRIPT",
           "Send the script's statements through the driver, as org.h2.tools.RunScript.execute(connection, reader) does.");
-    } else if (isRoutine(statement, dialect)) {
+    } else if (isRoutine(statement, semantics)) {
       boolean runsNow = !Ddl.isDefinition(statement);
       if (runsNow) {
         // First without the words of its strings: a refused call's arguments may be values.
         new Routines(script)
             .checkCalls(
-                dialect == Product.POSTGRESQL
+                semantics.has(Behavior.DO_RUNS_CODE)
                     ? withStringsOpened(statement, script, MAX_STRING_DEPTH - 1)
                     : statement);
       }
@@ -112,12 +113,12 @@ final class Code {
           runsNow ? Skim.AS_A_QUERY : CREATE_DIRECTLY);
       if (runsNow) {
         new Routines(script).checkCalls(body);
-      } else if (dialect == Product.POSTGRESQL
+      } else if (semantics.has(Behavior.TRIGGERS_CALL_FUNCTIONS)
           && statement.is(Ddl.objectAt(statement), "TRIGGER")) {
         new Routines(script).checkTrigger(statement, skim.tables());
       }
       return;
-    } else if (executes(statement, dialect)) {
+    } else if (executes(statement, semantics)) {
       int text = statement.is(0, "PREPARE") ? 3 : 2;
       if (!statement.is(text, Token.Kind.STRING)
           || (text + 1 < statement.size() && !statement.is(text + 1, "USING"))) {
@@ -149,9 +150,9 @@ final class Code {
     }
   }
 
-  private static boolean executes(Words statement, Product dialect) {
+  private static boolean executes(Words statement, Semantics semantics) {
     return statement.is(0, "EXECUTE", "IMMEDIATE")
-        || (dialect == Product.MYSQL && statement.is(0, "PREPARE"));
+        || (semantics.has(Behavior.PREPARES_STRINGS) && statement.is(0, "PREPARE"));
   }
 
   private static int sqlFunctionAt(Words statement, int from) {

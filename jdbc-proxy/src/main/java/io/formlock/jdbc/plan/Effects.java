@@ -1,6 +1,7 @@
 package io.formlock.jdbc.plan;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.sql.lex.Token;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -20,37 +21,39 @@ final class Effects {
 
   private Effects() {}
 
-  static Set<Effect> of(Words statement, Product dialect) {
+  static Set<Effect> of(Words statement, Semantics semantics) {
     String verb = statement.verb();
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
-    if (runsUnseenCode(statement, dialect)) {
+    if (runsUnseenCode(statement, semantics)) {
       return EnumSet.allOf(Effect.class);
     }
     boolean selectsIntoTable =
-        dialect == Product.POSTGRESQL && verb.equals("SELECT") && statement.has("INTO");
+        semantics.has(Behavior.SELECT_INTO_CREATES_TABLE)
+            && verb.equals("SELECT")
+            && statement.has("INTO");
     if (Ddl.isDefinition(statement) || selectsIntoTable) {
       effects.add(Effect.SCHEMA);
     }
     boolean commits =
-        dialect != Product.POSTGRESQL
+        semantics.has(Behavior.DDL_COMMITS)
             && (Ddl.isDefinition(statement) || COMMITS_IMPLICITLY.contains(verb));
     if ((commits && !statement.has("TEMPORARY"))
         || TRANSACTION.contains(verb)
         || (verb.equals("SET") && (statement.has("AUTOCOMMIT") || statement.has("TRANSACTION")))) {
       effects.add(Effect.TRANSACTION);
     }
-    if (changesReading(statement, dialect)) {
+    if (changesReading(statement, semantics)) {
       effects.add(Effect.SESSION);
     }
     return effects;
   }
 
   /** Whether the statements after this one may be lexed differently, or name other tables. */
-  static boolean changesReadingOfNext(Words statement, Product dialect) {
+  static boolean changesReadingOfNext(Words statement, Semantics semantics) {
     if (statement.is(0, "SET", "NAMES", "UTF8MB4") && !statement.has(",")) {
       return false;
-    } else if (dialect != Product.POSTGRESQL || runsUnseenCode(statement, dialect)) {
-      return changesReading(statement, dialect);
+    } else if (!semantics.has(Behavior.SETS_ONE_SETTING) || runsUnseenCode(statement, semantics)) {
+      return changesReading(statement, semantics);
     }
     for (int i = 0; i < statement.size(); i++) {
       // An application's own settings have a dot in their names.
@@ -62,12 +65,12 @@ final class Effects {
       }
     }
     int name = statement.skip(statement.skip(1, "SESSION"), "LOCAL");
-    return !statement.has("SET_CONFIG") && changesReading(statement.slice(0, name + 1), dialect);
+    return !statement.has("SET_CONFIG") && changesReading(statement.slice(0, name + 1), semantics);
   }
 
-  private static boolean changesReading(Words statement, Product dialect) {
+  private static boolean changesReading(Words statement, Semantics semantics) {
     String verb = statement.verb();
-    if (verb.equals("USE") || statement.has("SET_CONFIG") || runsUnseenCode(statement, dialect)) {
+    if (verb.equals("USE") || statement.has("SET_CONFIG") || runsUnseenCode(statement, semantics)) {
       return true;
     }
     return (verb.equals("SET") || verb.equals("RESET"))
@@ -82,12 +85,12 @@ final class Effects {
             .anyMatch(SETTINGS_THAT_READ_SQL::contains);
   }
 
-  private static boolean runsUnseenCode(Words statement, Product dialect) {
+  private static boolean runsUnseenCode(Words statement, Semantics semantics) {
     return switch (statement.verb()) {
       case "DISCARD" -> true;
-      case "DO" -> dialect == Product.POSTGRESQL;
-      case "EXECUTE" -> dialect != Product.POSTGRESQL;
-      default -> dialect == Product.MYSQL && Code.beginsBlock(statement);
+      case "DO" -> semantics.has(Behavior.DO_RUNS_CODE);
+      case "EXECUTE" -> semantics.has(Behavior.EXECUTES_ANY_STATEMENT);
+      default -> semantics.has(Behavior.COMPOUND_STATEMENTS) && Code.beginsBlock(statement);
     };
   }
 }

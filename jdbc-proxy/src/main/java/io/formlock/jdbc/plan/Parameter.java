@@ -2,7 +2,7 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.TextEquality;
 import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.resolve.TextStep;
@@ -62,7 +62,7 @@ public sealed interface Parameter {
      * the right answer, so that the statement needs {@link Planner#planComputed}.
      */
     public @Nullable String encrypt(
-        Object given, Function<ProtectedColumn, ColumnCodec> codecs, Collations collations)
+        Object given, Function<ProtectedColumn, ColumnCodec> codecs, TextEquality collations)
         throws SQLException {
       ColumnCodec codec = codecs.apply(column());
       Object value = given instanceof String text ? TextStep.apply(steps, text) : given;
@@ -98,7 +98,7 @@ public sealed interface Parameter {
 
     /** As {@link #encrypt} for each element of an array in PostgreSQL's text form. */
     public @Nullable String encryptArrayText(
-        String text, Function<ProtectedColumn, ColumnCodec> codecs, Collations collations)
+        String text, Function<ProtectedColumn, ColumnCodec> codecs, TextEquality collations)
         throws SQLException {
       List<@Nullable String> elements = ArrayLiteral.parse(text);
       if (elements == null || column().format().traits().stored().type() == ValueType.BYTES) {

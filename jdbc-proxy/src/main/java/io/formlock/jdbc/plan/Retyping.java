@@ -1,8 +1,9 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.policy.FieldDefinition;
 import java.math.BigDecimal;
@@ -17,7 +18,7 @@ import java.util.regex.Pattern;
 /**
  * A new type for a protected column. It must hold every ciphertext that the old one can, unchanged.
  */
-record Retyping(Table table, String column, Product dialect) {
+record Retyping(Table table, String column, Semantics semantics) {
   /** In characters that are sure to fit: MySQL's TEXT types count bytes, of up to four each. */
   private static final Map<String, Integer> LONG_TEXT =
       Map.of("TINYTEXT", 63, "TEXT", 16_383, "MEDIUMTEXT", 4_194_303, "LONGTEXT", Column.UNLIMITED);
@@ -46,7 +47,6 @@ record Retyping(Table table, String column, Product dialect) {
           "INT8",
           64);
   private static final Pattern BINARY_COLLATION = Pattern.compile("(?i).*_bin|C|POSIX|ucs_basic");
-  private static final int DEFAULT_FRACTION_DIGITS = 6;
 
   /** Checks a definition that starts with the new type. */
   void check(Words definition) throws SQLException {
@@ -77,7 +77,7 @@ record Retyping(Table table, String column, Product dialect) {
     // A definition that names no collation gets the table's, which on MySQL is usually loose.
     boolean staysStrict =
         collation.isEmpty()
-            ? dialect != Product.MYSQL
+            ? !semantics.has(Behavior.RETYPING_RESETS_COLLATION)
             : collation.equalsIgnoreCase(old.collation())
                 || BINARY_COLLATION.matcher(collation).matches();
     FieldDefinition field = Objects.requireNonNull(table.field(column));
@@ -113,7 +113,7 @@ record Retyping(Table table, String column, Product dialect) {
     Words arguments = definition.inside(definition.skip(1, "VARYING"));
     int size = number(arguments, 0, Column.UNLIMITED);
     if (old.isText() && LONG_TEXT.containsKey(name)) {
-      return dialect != Product.MYSQL
+      return !semantics.has(Behavior.TEXT_TYPES_ARE_LIMITED)
           || name.equalsIgnoreCase(old.name())
           || LONG_TEXT.get(name) >= old.width();
     } else if (old.isText() && TEXT.contains(name)) {
@@ -130,13 +130,12 @@ record Retyping(Table table, String column, Product dialect) {
       case Types.NUMERIC ->
           DECIMALS.contains(name)
               && (size == Column.UNLIMITED
-                  ? dialect == Product.POSTGRESQL
+                  ? semantics.has(Behavior.BARE_NUMERIC_KEEPS_FRACTIONS)
                   : size >= old.width() && number(arguments, 2, 0) == old.scale());
       case Types.TIMESTAMP ->
           name.equalsIgnoreCase(old.name())
               && !definition.has("WITH")
-              && number(arguments, 0, dialect == Product.MYSQL ? 0 : DEFAULT_FRACTION_DIGITS)
-                  >= old.scale();
+              && number(arguments, 0, semantics.defaultFractionDigits()) >= old.scale();
       case Types.BINARY -> name.equalsIgnoreCase(old.name()) && size == old.width();
       default ->
           name.equalsIgnoreCase(old.name()) && (arguments.size() == 0 || size >= old.width());

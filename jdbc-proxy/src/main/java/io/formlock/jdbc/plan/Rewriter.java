@@ -2,11 +2,12 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.format.ValueType;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Edit;
 import io.formlock.jdbc.resolve.Input;
 import io.formlock.jdbc.resolve.Need;
+import io.formlock.jdbc.resolve.NewerServers;
+import io.formlock.jdbc.resolve.Parsing;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Resolver;
 import io.formlock.jdbc.resolve.Role;
@@ -114,7 +115,7 @@ final class Rewriter {
     List<List<Token>> statements = Lexer.statements(script.tokens());
     Object column = "a column";
     if (statements.size() == 1) {
-      SyntaxTree tree = Parser.parse(script.sql(), statements.get(0), script.session().syntax());
+      SyntaxTree tree = Parsing.parse(script.sql(), script.session());
       Resolution resolution = resolve(tree, List.of());
       List<SqlNode> plain = new ArrayList<>(resolution.folds());
       for (Input input : resolution.inputs()) {
@@ -150,8 +151,8 @@ final class Rewriter {
           statement,
           Errors.refused(
               "a statement that may touch " + touched + " cannot be read",
-              String.valueOf(unparsed.getMessage())));
-      Untested.checkUnknownSql(script.session().syntax(), "syntax that cannot be read");
+              Errors.problem(unparsed) + ". " + Parsing.WAY_OUT));
+      NewerServers.refuseUnknownSql(script.session(), "syntax that cannot be read");
       return null;
     }
   }
@@ -234,7 +235,8 @@ final class Rewriter {
                 "1970-01-01" + (type == Literal.Type.DATE ? "" : " 00:00:00"),
                 mask.standIn().constants(),
                 mask.standIn().measured(),
-                mask.standIn().castWidth())
+                mask.standIn().castWidth(),
+                mask.standIn().values())
             : mask.standIn();
 
     draft.splice(
@@ -258,8 +260,7 @@ final class Rewriter {
   private Splice encrypted(Literal literal, Input.Encrypt how) {
     IdentityHashMap<ProtectedColumn, ColumnCodec> codecs =
         new IdentityHashMap<>(how.columns().size());
-    how.columns()
-        .forEach(column -> codecs.put(column, ColumnCodec.of(column, script.session().syntax())));
+    how.columns().forEach(column -> codecs.put(column, ColumnCodec.of(column, script.session())));
     return new Splice.Encrypted(
         first(literal.span()), end(literal.span()), literal.type(), encrypted(how), codecs);
   }

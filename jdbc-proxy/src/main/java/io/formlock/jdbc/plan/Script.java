@@ -1,9 +1,10 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.util.List;
 import java.util.Set;
@@ -18,8 +19,12 @@ record Script(String sql, List<Token> tokens, Session session, Catalog catalog) 
     this(sql, Lexer.lex(sql, session.syntax()), session, catalog);
   }
 
-  Product product() {
-    return session.product();
+  Semantics semantics() {
+    return session.dialect().semantics();
+  }
+
+  boolean has(Behavior behavior) {
+    return semantics().has(behavior);
   }
 
   static boolean isLiteral(Token token) {

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -165,7 +165,7 @@ final class Skim {
   /** PostgreSQL reads {@code c.to_json} as {@code to_json(c)} if there is no such column. */
   private boolean selectsColumn(int row) {
     return words.is(row + 1, ".")
-        && (script.product() != Product.POSTGRESQL
+        && (!script.has(Behavior.ROWS_ARE_VALUES)
             || tables.values().stream()
                 .map(Table::relation)
                 .anyMatch(

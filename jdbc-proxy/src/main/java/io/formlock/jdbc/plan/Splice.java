@@ -1,12 +1,12 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.format.ValueType;
+import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Literal;
@@ -143,15 +143,15 @@ sealed interface Splice {
       ValueType held = how.column().format().traits().stored().type();
       if (!(type == Literal.Type.DATE && held == ValueType.DATE)
           && !(type == Literal.Type.TIMESTAMP && held == ValueType.TIMESTAMP)) {
+        boolean typesParameters =
+            script.session().dialect().values().has(ValueHabit.LITERALS_TYPE_PARAMETERS);
         String literal =
             codec(how.column())
                 .literal(
-                    syntax.product() == Product.H2 ? asLongAs(value, stored) : stored,
-                    value,
-                    syntax);
+                    typesParameters ? asLongAs(value, stored) : stored, value, syntax::literal);
         // H2 would take a small ciphertext, and the parameters beside it, for an INTEGER.
         boolean narrow =
-            syntax.product() == Product.H2
+            typesParameters
                 && type == Literal.Type.NUMBER
                 && how.column().column().type().jdbcType() == Types.BIGINT
                 && stored.length() <= INTEGER_DIGITS;

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.error.Untested;
+import io.formlock.jdbc.resolve.NewerServers;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Token;
@@ -60,11 +60,11 @@ final class Statements {
     for (List<Token> tokens : statements) {
       Words statement = new Words(tokens);
       // The semicolons in a routine's body end nothing.
-      boolean takesTheRest = Code.hasOpenBody(statement, script.product());
+      boolean takesTheRest = Code.hasOpenBody(statement, script.semantics());
       if (takesTheRest) {
         statement = new Words(script.tokens()).from(script.indexAt(tokens.get(0).start()));
       }
-      draft.begin(Effects.of(statement, script.product()), statements.size() == 1);
+      draft.begin(Effects.of(statement, script.semantics()), statements.size() == 1);
       if (readingChanged) {
         checkAfterSetting(statement);
       }
@@ -72,7 +72,7 @@ final class Statements {
       noteDefinition(statement, plan(statement));
       readingChanged |=
           statements.size() > 1
-              && (Effects.changesReadingOfNext(statement, script.product())
+              && (Effects.changesReadingOfNext(statement, script.semantics())
                   || (!Ddl.isDefinition(statement) && script.catalog().hasMetSettingCode()));
       if (statements.size() > 1 && statement.has("SET_CONFIG")) {
         draft.dependsOnLiterals();
@@ -86,7 +86,7 @@ final class Statements {
 
   /** Plans one statement, and tells whether it names a protected table. */
   private boolean plan(Words statement) throws SQLException {
-    if (Code.holdsSql(statement, script.product())) {
+    if (Code.holdsSql(statement, script.semantics())) {
       draft.dependsOnLiterals();
       if (redefined.isEmpty() && Block.rewrite(statement, script, draft)) {
         return true;
@@ -100,7 +100,7 @@ final class Statements {
     if (verb.equals("DROP")) {
       new Ddl(script, draft).noteDropped(statement);
       return true;
-    } else if (HARMLESS.contains(verb) || Code.isRoutine(statement, script.product())) {
+    } else if (HARMLESS.contains(verb) || Code.isRoutine(statement, script.semantics())) {
       return true;
     } else if (Ddl.isDefinition(statement)) {
       draft.dependsOnLiterals();
@@ -128,7 +128,7 @@ final class Statements {
       new Skim(script, rest)
           .requireHarmless(verb.isEmpty() ? "this statement" : verb, Skim.wayOut(verb));
     } else if (!SKIMMED.contains(verb)) {
-      Untested.checkUnknownSql(script.session().syntax(), "a first word that is not known");
+      NewerServers.refuseUnknownSql(script.session(), "a first word that is not known");
     }
     return true;
   }

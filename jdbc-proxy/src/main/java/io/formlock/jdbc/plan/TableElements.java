@@ -1,7 +1,7 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
@@ -217,9 +217,8 @@ final class TableElements {
     }
   }
 
-  /** Only MySQL and H2 have KEY and INDEX among a table's elements. */
   private boolean isColumnNamedLikeKey(Words element) {
-    return script.product() == Product.POSTGRESQL && !element.isAny(0, CONSTRAINTS);
+    return !script.has(Behavior.INDEXES_AMONG_COLUMNS) && !element.isAny(0, CONSTRAINTS);
   }
 
   private static boolean isOperator(Token token) {

@@ -2,7 +2,6 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.util.List;
@@ -13,29 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** The operators and functions that only move or equate the elements of an array. */
 final class ArrayOperations {
   private static final Set<String> OVERLAPS = Set.of("@>", "<@", "&&");
-
-  // Each function with the number of its arguments.
-  private static final Set<String> POSTGRESQL =
-      Set.of(
-          "CARDINALITY/1",
-          "ARRAY_LENGTH/2",
-          "ARRAY_UPPER/2",
-          "ARRAY_POSITION/2",
-          "ARRAY_POSITIONS/2",
-          "ARRAY_REMOVE/2",
-          "ARRAY_REPLACE/3",
-          "ARRAY_APPEND/2",
-          "ARRAY_PREPEND/2",
-          "ARRAY_CAT/2",
-          "TRIM_ARRAY/2");
-  private static final Set<String> H2 =
-      Set.of(
-          "CARDINALITY/1",
-          "ARRAY_LENGTH/1",
-          "ARRAY_CONTAINS/2",
-          "ARRAY_GET/2",
-          "ARRAY_SLICE/3",
-          "TRIM_ARRAY/2");
 
   private final Context context;
 
@@ -70,15 +46,15 @@ final class ArrayOperations {
 
   /** The value of one of the database's own functions; null if it is none of these. */
   @Nullable Value function(FunctionCall call, List<Value> arguments) {
-    if (arguments.isEmpty() || context.product() == Product.MYSQL) {
+    if (arguments.isEmpty()) {
       return null;
     }
     Value first = arguments.get(0);
     Value last = arguments.get(arguments.size() - 1);
     List<Value> others = arguments.subList(1, arguments.size());
-    boolean postgres = context.product() == Product.POSTGRESQL;
+
     String signature = call.upperName() + "/" + arguments.size();
-    if (!(postgres ? POSTGRESQL : H2).contains(signature)) {
+    if (!context.semantics.arrayFunctions().contains(signature)) {
       return null;
     }
     return switch (call.upperName()) {

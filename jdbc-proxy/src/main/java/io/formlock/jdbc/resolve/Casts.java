@@ -2,9 +2,10 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.format.Bounds;
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.TypeName;
 import java.math.BigDecimal;
 import java.sql.Types;
@@ -64,7 +65,6 @@ final class Casts {
       Pattern.compile(
           "BOOL(EAN)?|JSONB?|BYTEA|INET|REAL|FLOAT[48]?|DOUBLE PRECISION|TIME|INTERVAL");
   private static final Pattern SIZE = Pattern.compile("\\d{1,9}");
-  private static final int POSTGRESQL_FRACTION_DIGITS = 6;
 
   private Casts() {}
 
@@ -101,39 +101,39 @@ final class Casts {
   }
 
   /** The most characters that a cast to this type keeps; no limit if it is not text. */
-  static int width(TypeName type, Product dialect) {
+  static int width(TypeName type, Semantics semantics) {
     return isText(type)
-        ? argument(type, 0, isPadded(type, dialect) ? 1 : Column.UNLIMITED)
+        ? argument(type, 0, isPadded(type, semantics) ? 1 : Column.UNLIMITED)
         : Column.UNLIMITED;
   }
 
   /**
    * As {@link #keeps} for a literal or parameter, which is held against {@link #width} by itself.
    */
-  static boolean keepsInput(TypeName type, List<ProtectedColumn> columns, Product dialect) {
+  static boolean keepsInput(TypeName type, List<ProtectedColumn> columns, Semantics semantics) {
     boolean measurable =
         isText(type) && hasSizes(type) && columns.get(0).format().traits().keepsLength();
     TypeName widest =
         new TypeName(type.name(), List.of(String.valueOf(Column.UNLIMITED)), type.dimensions());
     return measurable
-        ? columns.stream().allMatch(column -> keeps(widest, column, dialect))
-        : keeps(type, columns, dialect);
+        ? columns.stream().allMatch(column -> keeps(widest, column, semantics))
+        : keeps(type, columns, semantics);
   }
 
   private static boolean hasSizes(TypeName type) {
     return type.arguments().stream().allMatch(argument -> SIZE.matcher(argument).matches());
   }
 
-  private static boolean isPadded(TypeName type, Product dialect) {
-    return FIXED_TEXT.contains(name(type)) && dialect != Product.MYSQL;
+  private static boolean isPadded(TypeName type, Semantics semantics) {
+    return FIXED_TEXT.contains(name(type)) && semantics.has(Behavior.CASTS_PAD_CHAR);
   }
 
   /** Whether the type holds every value of these columns, padding aside. */
-  static boolean keeps(TypeName type, List<ProtectedColumn> columns, Product dialect) {
-    return hasSizes(type) && columns.stream().allMatch(column -> keeps(type, column, dialect));
+  static boolean keeps(TypeName type, List<ProtectedColumn> columns, Semantics semantics) {
+    return hasSizes(type) && columns.stream().allMatch(column -> keeps(type, column, semantics));
   }
 
-  private static boolean keeps(TypeName type, ProtectedColumn column, Product dialect) {
+  private static boolean keeps(TypeName type, ProtectedColumn column, Semantics semantics) {
     Traits traits = column.format().traits();
     Column.Type stored = column.column().type();
     String name = name(type);
@@ -145,27 +145,25 @@ final class Casts {
       return name.equalsIgnoreCase(stored.name());
     }
     return switch (stored.jdbcType()) {
-      case Types.CHAR, Types.VARCHAR -> keepsText(type, column, dialect);
+      case Types.CHAR, Types.VARCHAR -> keepsText(type, column, semantics);
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC ->
-          keepsNumber(type, column, dialect);
+          keepsNumber(type, column, semantics);
       case Types.DATE -> name.equals("DATE");
       case Types.TIMESTAMP ->
           TIMESTAMPS.contains(name)
-              && argument(type, 0, dialect == Product.MYSQL ? 0 : POSTGRESQL_FRACTION_DIGITS)
-                  >= stored.scale();
+              && argument(type, 0, semantics.defaultFractionDigits()) >= stored.scale();
       default -> false;
     };
   }
 
   /** Whether the cast leaves the column's values under other rules of comparison. */
-  static boolean recollates(TypeName type, ProtectedColumn column, Product dialect) {
+  static boolean recollates(TypeName type, ProtectedColumn column, Semantics semantics) {
     Column.Type stored = column.column().type();
     if (!stored.isText() || column.format().traits().plain().letters() == Traits.Letters.NONE) {
       return false;
     }
-    // MySQL gives the result the connection's collation, which is loose. Elsewhere only a type
-    // such as citext loses its rules.
-    return dialect == Product.MYSQL
+    // Unless the cast resets the collation, only a type such as citext loses its rules.
+    return semantics.has(Behavior.RETYPING_RESETS_COLLATION)
         ? !stored.loose()
         : stored.loose() && !name(type).equalsIgnoreCase(stored.name()) && !isVarchar(stored);
   }
@@ -174,9 +172,9 @@ final class Casts {
     return VARYING_TEXT.contains(stored.name().toUpperCase(Locale.ROOT));
   }
 
-  private static boolean keepsText(TypeName type, ProtectedColumn column, Product dialect) {
+  private static boolean keepsText(TypeName type, ProtectedColumn column, Semantics semantics) {
     Traits traits = column.format().traits();
-    boolean fixed = isPadded(type, dialect);
+    boolean fixed = isPadded(type, semantics);
     if (!isText(type) && !name(type).equalsIgnoreCase(column.column().type().name())) {
       return false;
     } else if (fixed && Ciphertexts.enciphersSpaces(column)) {
@@ -188,7 +186,7 @@ final class Casts {
     return argument(type, 0, fixed ? 1 : Column.UNLIMITED) >= needed;
   }
 
-  private static boolean keepsNumber(TypeName type, ProtectedColumn column, Product dialect) {
+  private static boolean keepsNumber(TypeName type, ProtectedColumn column, Semantics semantics) {
     Bounds bounds = column.format().bounds().orElse(null);
     if (bounds == null) {
       return false;
@@ -199,8 +197,10 @@ final class Casts {
     int scale = column.format().traits().stored().scale();
     String name = name(type);
     if (DECIMALS.contains(name) && type.arguments().isEmpty()) {
-      // H2's bare NUMERIC drops the fraction, and MySQL's has ten digits.
-      return dialect == Product.POSTGRESQL || (dialect == Product.H2 && scale == 0);
+      return semantics.has(
+          scale == 0
+              ? Behavior.BARE_NUMERIC_KEEPS_INTEGERS
+              : Behavior.BARE_NUMERIC_KEEPS_FRACTIONS);
     } else if (DECIMALS.contains(name)) {
       int kept = argument(type, 1, 0);
       return (scale == 0 ? kept == 0 : kept >= scale)
@@ -212,7 +212,7 @@ final class Casts {
     return bits != null
         && scale == 0
         && Math.max(min.toBigInteger().bitLength(), max.toBigInteger().bitLength())
-            < (dialect == Product.MYSQL ? Long.SIZE : bits);
+            < (semantics.has(Behavior.CASTS_TO_LONG_INTEGERS) ? Long.SIZE : bits);
   }
 
   private static int argument(TypeName type, int index, int absent) {

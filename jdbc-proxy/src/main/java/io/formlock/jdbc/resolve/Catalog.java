@@ -1,7 +1,7 @@
 package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.TextEquality;
 import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.Identifier;
@@ -27,7 +27,7 @@ public interface Catalog {
   Session session() throws SQLException;
 
   /** The database's rules for comparing text, which it is asked for when they are first needed. */
-  Collations collations();
+  TextEquality collations();
 
   /** The policy in force, for questions about tables that do not exist yet. */
   Policy policy();

@@ -2,9 +2,10 @@ package io.formlock.jdbc.resolve;
 
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.FieldDefinition;
 import java.util.List;
 import java.util.Locale;
@@ -47,14 +48,14 @@ final class Ciphertexts {
   /**
    * Whether {@code lower} and {@code upper} commute with encryption, for the letters that they can.
    */
-  static boolean foldable(List<ProtectedColumn> columns, Product dialect) {
+  static boolean foldable(List<ProtectedColumn> columns, Semantics semantics) {
     ProtectedColumn first = columns.get(0);
     return first.format().traits().caseTransparent()
         // A placeholder is stored as it is, so N/A would become n/a: neither it nor a ciphertext.
         && first.field().pass().stream()
             .allMatch(each -> each.toLowerCase(Locale.ROOT).equals(each.toUpperCase(Locale.ROOT)))
         && columns.stream().allMatch(column -> column.column().type().isText())
-        && !foldsAsTurkic(columns, dialect);
+        && !foldsAsTurkic(columns, semantics);
   }
 
   /**
@@ -75,15 +76,15 @@ final class Ciphertexts {
   }
 
   /** Whether every ciphertext in one column of a field survives in another, and is found there. */
-  static boolean copyable(ProtectedColumn from, ProtectedColumn to, Product dialect) {
+  static boolean copyable(ProtectedColumn from, ProtectedColumn to, Semantics semantics) {
     Column.Type source = from.column().type();
     Column.Type target = to.column().type();
     if (!source.isText() || !target.isText()) {
       return source.isText() == target.isText();
     }
-    // Only MySQL cuts a value short or replaces its characters, where the others raise an error.
+
     boolean survives =
-        dialect != Product.MYSQL
+        !semantics.has(Behavior.STORES_WITH_LOSS)
             || (target.width() >= longest(from)
                 && (holdsOnlyAscii(from)
                     || target.charset().equals(source.charset())
@@ -134,22 +135,20 @@ final class Ciphertexts {
   }
 
   /** Whether two such values have the same bytes in UTF-8 just when their ciphertexts do. */
-  static boolean comparesAsBytes(Value.Cipher value, Product dialect) {
-    // On PostgreSQL a loose column may be citext, which ignores case under any collation.
+  static boolean comparesAsBytes(Value.Cipher value, Semantics semantics) {
+
     return value.folds().isEmpty()
         && value.columns().stream()
             .allMatch(
                 column ->
                     column.format().traits().deterministic()
                         && keepsSpaces(column)
-                        && (dialect == Product.MYSQL
-                            ? holdsOnlyAscii(column)
-                                || column.column().type().charset().startsWith("utf8")
-                            : !isLoose(column)));
+                        && semantics.obeysByteCollation(
+                            column.column().type(), holdsOnlyAscii(column)));
   }
 
   /** Whether a step leaves alone the ciphertext of every value that it leaves alone. */
-  static boolean unchangedBy(TextStep step, List<ProtectedColumn> columns, Product dialect) {
+  static boolean unchangedBy(TextStep step, List<ProtectedColumn> columns, Semantics semantics) {
     ProtectedColumn first = columns.get(0);
     if (!keepsSpaces(first) || step == TextStep.TRIM) {
       return keepsSpaces(first);
@@ -163,7 +162,7 @@ final class Ciphertexts {
                         && (side.letters() == same || side.letters() == Traits.Letters.NONE))
         && first.field().pass().stream()
             .allMatch(each -> each.equals(TextStep.apply(Set.of(step), each)))
-        && !foldsAsTurkic(columns, dialect);
+        && !foldsAsTurkic(columns, semantics);
   }
 
   static boolean isLoose(ProtectedColumn column) {
@@ -179,9 +178,10 @@ final class Ciphertexts {
   }
 
   /** These languages pair i with İ and ı with I. */
-  private static boolean foldsAsTurkic(List<ProtectedColumn> columns, Product dialect) {
-    // H2 folds by the default locale of its JVM, which is usually this one.
-    return (dialect == Product.H2 && TURKIC.matcher(Locale.getDefault().getLanguage()).matches())
+  private static boolean foldsAsTurkic(List<ProtectedColumn> columns, Semantics semantics) {
+
+    return (semantics.has(Behavior.FOLDS_BY_JVM_LOCALE)
+            && TURKIC.matcher(Locale.getDefault().getLanguage()).matches())
         || columns.stream()
             .anyMatch(column -> TURKIC.matcher(column.column().type().collation()).find());
   }

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Value.Computed;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,8 +30,9 @@ final class CommonColumns {
 
   /** The join's columns in the order of {@code *}: the common ones, then the rest of each side. */
   List<Attribute> merge(List<Attribute> left, List<Attribute> right) throws SQLException {
-    // MySQL turns a right join round, and lists common columns in its first table's order.
-    boolean turned = context.product() == Product.MYSQL && join.getJoinType() == JoinType.RIGHT;
+
+    boolean turned =
+        context.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER) && join.getJoinType() == JoinType.RIGHT;
     List<Attribute> first = turned ? right : left;
     List<Attribute> second = turned ? left : right;
     List<Attribute> rest = new ArrayList<>(Flow.concat(first, second));
@@ -54,7 +55,7 @@ final class CommonColumns {
     Naming naming = scope.naming();
     if (!join.isNatural()) {
       List<String> listed = new ArrayList<>(Names.of((SqlNodeList) join.getCondition()));
-      if (context.product() == Product.MYSQL) {
+      if (context.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER)) {
         listed.sort(Comparator.comparing(name -> indexOf(first, name)));
       }
       return listed;

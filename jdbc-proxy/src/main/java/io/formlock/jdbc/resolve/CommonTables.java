@@ -1,7 +1,7 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.resolve.Value.Cipher;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Opaque;
@@ -32,7 +32,7 @@ final class CommonTables {
     boolean recursive =
         with.withList.stream().anyMatch(each -> ((SqlWithItem) each).recursive.booleanValue());
     Scope inner = scope;
-    boolean seesItself = recursive || context.product() == Product.H2;
+    boolean seesItself = recursive || context.has(Behavior.RECURSION_IS_IMPLICIT);
     if (seesItself) {
       // It can see itself and the items after it, whose columns are not known yet.
       for (SqlNode later :
@@ -96,8 +96,8 @@ final class CommonTables {
       anchor = anchor instanceof Ordered ordered ? ordered.query : ((SqlCall) anchor).operand(0);
     }
     List<Attribute> assumed = context.queries.outputs(anchor, scope);
-    if (context.product() == Product.MYSQL) {
-      // It takes each column's type from the first branch alone.
+    if (context.has(Behavior.FIRST_BRANCH_TYPES_RECURSION)) {
+
       assumed.forEach(column -> context.flow.keepsOwnType(column.value()));
     }
     while (true) {

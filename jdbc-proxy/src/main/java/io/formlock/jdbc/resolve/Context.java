@@ -1,8 +1,9 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class Context {
 
   final SyntaxTree tree;
   final Session session;
+  final Semantics semantics;
   final Relations relations;
   final Resolution found;
   final Inputs inputs;
@@ -48,14 +50,15 @@ final class Context {
   Context(SyntaxTree tree, Session session, Relations relations, Set<SqlNode> pinned) {
     this.tree = tree;
     this.session = session;
+    this.semantics = session.dialect().semantics();
     this.relations = relations;
     this.pinned = pinned;
     this.found = new Resolution(tree);
-    this.inputs = new Inputs(tree, pinned);
+    this.inputs = new Inputs(tree, session.dialect(), pinned);
   }
 
-  Product product() {
-    return session.product();
+  boolean has(Behavior behavior) {
+    return semantics.has(behavior);
   }
 
   void need(Need need) {

@@ -1,10 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Free;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
@@ -12,7 +12,6 @@ import io.formlock.jdbc.sql.tree.Nodes;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The tests for equality, in which the way that an operand is written can matter. */
 final class Equality {
-  private static final Pattern BINARY_COLLATION = Pattern.compile("(?i)utf8mb4_(nopad_|0900_)?bin");
 
   private final Context context;
 
@@ -121,7 +119,7 @@ final class Equality {
     if (row == null
         || row.secret() == null
         || row.attributes().contains(Attribute.UNKNOWN)
-        || context.product() != Product.POSTGRESQL) {
+        || !context.has(Behavior.ROWS_ARE_VALUES)) {
       return context.expressions.value(node, scope);
     }
     context.forbidSplitting();
@@ -130,20 +128,18 @@ final class Equality {
 
   /** What BINARY or a collation that compares bytes is applied to; null for any other node. */
   private @Nullable SqlNode underBinary(SqlNode node) {
-    boolean mysql = context.product() == Product.MYSQL;
+    boolean hasBinary = context.has(Behavior.BINARY_COMPARES_BYTES);
     if (node instanceof Cast cast) {
-      return mysql && cast.type.name().equals("BINARY") && cast.type.arguments().isEmpty()
+      return hasBinary && cast.type.name().equals("BINARY") && cast.type.arguments().isEmpty()
           ? cast.operand
           : null;
     } else if (node instanceof SqlBasicCall call
         && call.getOperator().getName().equals("COLLATE")) {
       String collation = context.tree.literal(call.operand(1)).value();
-      boolean binary =
-          mysql ? BINARY_COLLATION.matcher(collation).matches() : collation.equals("C");
-      return binary ? call.operand(0) : null;
+      return context.semantics.isByteCollation(collation) ? call.operand(0) : null;
     }
     return node instanceof SqlBasicCall call
-            && mysql
+            && hasBinary
             && call.getOperator().getName().equals("BINARY")
         ? call.operand(0)
         : null;
@@ -152,12 +148,12 @@ final class Equality {
   /** Takes a test that holds just when the bytes are equal, if ciphertext can stand for both. */
   private boolean comparesBytes(Value column, Value other) {
     if (!(column instanceof Cipher cipher)
-        || !Ciphertexts.comparesAsBytes(cipher, context.product())) {
+        || !Ciphertexts.comparesAsBytes(cipher, context.semantics)) {
       return false;
     } else if (other instanceof Free free) {
       free.group().meet(cipher.columns(), Role.EXACT_SEARCH);
     } else if (other instanceof Cipher second
-        && Ciphertexts.comparesAsBytes(second, context.product())
+        && Ciphertexts.comparesAsBytes(second, context.semantics)
         && Ciphertexts.sameField(List.of(cipher.column(), second.column()))) {
       context.read(second.columns());
     } else {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
@@ -7,7 +8,6 @@ import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Computed;
 import io.formlock.jdbc.resolve.Value.Free;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.TypeName;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -150,10 +150,10 @@ final class Flow {
   Value fold(SqlNode node, String construct, TextStep step, Value value) {
     if (value instanceof Cipher cipher
         && cipher.carried().isEmpty()
-        && Ciphertexts.unchangedBy(step, cipher.columns(), context.product())) {
+        && Ciphertexts.unchangedBy(step, cipher.columns(), context.semantics)) {
       return value;
     } else if (value instanceof Cipher cipher
-        && Ciphertexts.foldable(cipher.columns(), context.product())
+        && Ciphertexts.foldable(cipher.columns(), context.semantics)
         && Ciphertexts.lacksLookalikes(cipher.columns())
         && !context.isPinned(node)) {
       cipher.carried().forEach(group -> group.use(Use.FOLDED));
@@ -170,7 +170,7 @@ final class Flow {
   }
 
   Value cast(SqlNode node, TypeName type, Value value) {
-    Product dialect = context.product();
+    Semantics semantics = context.semantics;
     if (value instanceof Free free) {
       free.group().cast(type);
       return free.typing() == Value.Typing.OWN ? new Free(free.group(), Value.Typing.CAST) : free;
@@ -178,10 +178,10 @@ final class Flow {
       return value;
     } else if (value instanceof Value.Array array && type.dimensions() == 1) {
       return new Value.Array(cast(node, type, array.element()));
-    } else if (value instanceof Cipher cipher && Casts.keeps(type, cipher.columns(), dialect)) {
+    } else if (value instanceof Cipher cipher && Casts.keeps(type, cipher.columns(), semantics)) {
       boolean recollated =
           cipher.recollated()
-              || cipher.columns().stream().anyMatch(c -> Casts.recollates(type, c, dialect));
+              || cipher.columns().stream().anyMatch(c -> Casts.recollates(type, c, semantics));
       return new Cipher(cipher.columns(), cipher.carried(), cipher.folds(), recollated);
     }
     return plaintext(node, Reason.OPERATION, "a cast to " + type.name(), List.of(value));
@@ -262,7 +262,7 @@ final class Flow {
 
   private void copy(Cipher cipher, ProtectedColumn target) throws SQLException {
     for (ProtectedColumn source : cipher.columns()) {
-      if (!Ciphertexts.copyable(source, target, context.product())) {
+      if (!Ciphertexts.copyable(source, target, context.semantics)) {
         throw Errors.refused(
             source
                 + " is copied to "
@@ -275,7 +275,7 @@ final class Flow {
     context.read(cipher.columns());
     if (!Ciphertexts.decryptsWhenFolded(cipher.columns())) {
       for (SqlNode fold : cipher.folds()) {
-        Edit guard = FoldGuard.of(fold, cipher.column(), context.tree);
+        Edit guard = FoldGuard.of(fold, cipher.column(), context.tree, context.semantics);
         if (guard == null) {
           context.pin(List.of(fold));
         } else {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -19,7 +20,8 @@ final class FoldGuard {
   /**
    * The edit that guards a call of {@code lower} or {@code upper}, or null if it cannot be guarded.
    */
-  static @Nullable Edit of(SqlNode fold, ProtectedColumn column, SyntaxTree tree) {
+  static @Nullable Edit of(
+      SqlNode fold, ProtectedColumn column, SyntaxTree tree, Semantics semantics) {
     if (!(fold instanceof FunctionCall call)
         || !(call.arguments.get(0) instanceof SqlIdentifier name)) {
       return null;
@@ -30,20 +32,12 @@ final class FoldGuard {
             "Formlock: %s is encrypted, and %s() of a value outside ASCII needs its plaintext. Change such values in the application."
                 .formatted(column, call.upperName()),
             tree.syntax());
-    // PostgreSQL has no function that raises an error, but a failed cast quotes its text.
-    String guard =
-        switch (tree.syntax().product()) {
-          case POSTGRESQL ->
-              "CASE WHEN %1$s::text COLLATE \"C\" ~ '[^ -~]' THEN (%2$s || left(%1$s, 0))::int::text ELSE %1$s END";
-          case H2 ->
-              "CASE WHEN REGEXP_LIKE(%1$s, '[^ -~]') THEN SIGNAL('0A000', %2$s) ELSE %1$s END";
-          case MYSQL -> null;
-        };
+    String guard = semantics.asciiGuard(value, message);
     // A comment inside a qualified name would be copied with it.
     return guard == null
             || tree.tokens(name).stream().mapToInt(token -> token.text().length()).sum()
                 != value.length()
         ? null
-        : new Edit(tree.span(name), guard.formatted(value, message));
+        : new Edit(tree.span(name), guard);
   }
 }

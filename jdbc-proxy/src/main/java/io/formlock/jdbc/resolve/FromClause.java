@@ -1,10 +1,9 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.tree.DeltaTable;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -57,8 +56,8 @@ final class FromClause {
     for (SqlNode item : items) {
       all = item == null ? all : all.and(rows(item, clause, all));
     }
-    // H2 lets a condition see the whole FROM clause; the others, only the two sides of its join.
-    Scope around = context.product() == Product.H2 ? all.in(outer) : outer;
+
+    Scope around = context.has(Behavior.ON_SEES_WHOLE_FROM) ? all.in(outer) : outer;
     for (Condition condition : clause.conditions()) {
       context.expressions.plain(condition.node(), condition.operands().in(around));
     }
@@ -130,22 +129,22 @@ final class FromClause {
 
   private Source.Contents relation(SqlIdentifier name, SqlNode item, SqlNode owner, Scope scope)
       throws SQLException {
-    Product dialect = context.product();
+    boolean tablesFirst = context.has(Behavior.TABLES_HIDE_COMMON_TABLES);
     Source.Contents common =
         name.isSimple() && !Writes.isTarget(item, owner)
-            ? scope.table(name.getSimple(), isMariadb())
+            ? scope.table(name.getSimple(), context.has(Behavior.COMMON_TABLES_IGNORE_CASE))
             : null;
-    if (common != null && !PENDING.equals(common) && dialect != Product.H2) {
+    if (common != null && !PENDING.equals(common) && !tablesFirst) {
       return common;
-    } else if (dialect != Product.POSTGRESQL
+    } else if (context.has(Behavior.HAS_DUAL)
         && name.isSimple()
         && !name.isComponentQuoted(0)
         && name.getSimple().equalsIgnoreCase("DUAL")) {
       return Source.Contents.of(List.of());
     }
-    // H2 prefers a table to a common table expression of the same name.
+
     Source.Contents stored =
-        common == null || dialect == Product.H2 ? context.relations.find(name.names) : null;
+        common == null || tablesFirst ? context.relations.find(name.names) : null;
     if (stored != null) {
       noteView(item, stored);
       return stored;
@@ -163,11 +162,6 @@ final class FromClause {
           "Create the table first, or check the schema and the spelling of its name.");
     }
     return Source.Contents.UNKNOWN;
-  }
-
-  /** MariaDB matches the names of common table expressions in any case. */
-  private boolean isMariadb() {
-    return context.session.syntax().has(Setting.MARIADB);
   }
 
   private void noteView(SqlNode item, Source.Contents contents) {

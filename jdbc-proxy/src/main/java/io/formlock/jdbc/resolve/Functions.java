@@ -1,11 +1,11 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.FunctionRule;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.resolve.Value.Cipher;
 import io.formlock.jdbc.resolve.Value.Computed;
 import io.formlock.jdbc.resolve.Value.Free;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.TypeName;
@@ -15,8 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -24,63 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions that are right on ciphertext. Every other function needs plaintext. */
 final class Functions {
-  /** What a function does with its arguments. */
-  private enum Rule {
-    /** Returns one of them. */
-    CHOOSE,
-    /** Takes the first as a condition, and returns one of the others. */
-    IF,
-    /** Tests the first for NULL, and returns one of the others. */
-    IF_NOT_NULL,
-    NULL_IF,
-    FOLD,
-    /** Looks only at whether they are NULL, or at how many there are. */
-    COUNT,
-    IS_NULL,
-    /** Returns the first, from some row; the second is an offset and the third a default. */
-    PICK,
-    /** Compares the first with each of the others. */
-    FIND,
-    /** Compares the first with one of each pair after it, and returns the other. */
-    DECODE,
-    /** Counts characters. */
-    LENGTH,
-    TRIM,
-    /** Drops the spaces at the end, which are never enciphered. */
-    RIGHT_TRIM,
-    TO_TEXT,
-    TO_DATE,
-    COLLECT,
-    UNNEST,
-    /** Another value of the same column: its default, or what an upsert would have inserted. */
-    OF_COLUMN
-  }
-
-  private static final String COMMON =
-      "COALESCE:CHOOSE NULLIF:NULL_IF LOWER:FOLD UPPER:FOLD COUNT:COUNT GROUPING:COUNT LAG:PICK"
-          + " LEAD:PICK FIRST_VALUE:PICK LAST_VALUE:PICK NTH_VALUE:PICK LENGTH:LENGTH CHAR_LENGTH:LENGTH"
-          + " CHARACTER_LENGTH:LENGTH TRIM:TRIM RTRIM:RIGHT_TRIM ";
-
-  /** By dialect, because a name that one database builds in is a user's function in another. */
-  private static final Map<Product, Map<String, Rule>> RULES =
-      Map.of(
-          Product.POSTGRESQL,
-          rules(
-              "ARRAY_AGG:COLLECT UNNEST:UNNEST BTRIM:TRIM TEXT:TO_TEXT DATE:TO_DATE"
-                  + " NUM_NULLS:COUNT NUM_NONNULLS:COUNT ANY_VALUE:PICK"),
-          Product.H2,
-          rules(
-              "IFNULL:CHOOSE NVL:CHOOSE NVL2:IF_NOT_NULL CASEWHEN:IF LCASE:FOLD UCASE:FOLD"
-                  + " ARRAY_AGG:COLLECT UNNEST:UNNEST DECODE:DECODE"
-                  + " ANY_VALUE:PICK VALUES:OF_COLUMN"),
-          Product.MYSQL,
-          rules(
-              "IFNULL:CHOOSE NVL:CHOOSE NVL2:IF_NOT_NULL IF:IF LCASE:FOLD UCASE:FOLD ISNULL:IS_NULL"
-                  + " FIELD:FIND ANY_VALUE:PICK VALUES:OF_COLUMN VALUE:OF_COLUMN DEFAULT:OF_COLUMN"
-                  + " ELT:IF DECODE_ORACLE:DECODE DATE:TO_DATE"));
 
   /** What the JDBC drivers translate {@code {fn name}} to, in every dialect. */
-  private static final Map<String, Rule> ESCAPES = rules("IFNULL:CHOOSE LCASE:FOLD UCASE:FOLD");
+  private static final Map<String, FunctionRule> ESCAPES =
+      FunctionRule.standardAnd("IFNULL:CHOOSE LCASE:FOLD UCASE:FOLD");
 
   private static final Pattern AGGREGATE =
       Pattern.compile(
@@ -98,7 +43,7 @@ final class Functions {
         !outer.preferred().isEmpty() && AGGREGATE.matcher(call.upperName()).matches();
     Scope scope = columnsFirst ? outer.withAliases(outer.aliases(), List.of()) : outer;
     String construct = call.upperName() + "()";
-    Rule rule = rule(call);
+    FunctionRule rule = rule(call);
     List<Value> arguments = arguments(call, rule, scope);
     context.expressions.plain(call.filter, scope);
     Value clauses = context.windows.window(call, scope);
@@ -127,7 +72,7 @@ final class Functions {
 
   /** Whether this is the database's own {@code unnest}. */
   boolean isUnnest(FunctionCall call) {
-    return rule(call) == Rule.UNNEST;
+    return rule(call) == FunctionRule.UNNEST;
   }
 
   /** Whether a call means one of the database's own functions, and has only plain arguments. */
@@ -137,35 +82,34 @@ final class Functions {
     boolean builtIn =
         qualifier.isEmpty()
             ? !call.name.isComponentQuoted(0) || name.equals(context.session.syntax().fold(name))
-            : context.product() == Product.POSTGRESQL && qualifier.equals(List.of("pg_catalog"));
+            : context.semantics.holdsBuiltIns(qualifier);
     return builtIn && call.keywords.stream().allMatch(String::isEmpty);
   }
 
-  private @Nullable Rule rule(FunctionCall call) {
+  private @Nullable FunctionRule rule(FunctionCall call) {
     if (!isBuiltIn(call)) {
       return null;
     }
-    Map<String, Rule> rules =
-        call.escaped ? ESCAPES : RULES.getOrDefault(context.product(), Map.of());
+    Map<String, FunctionRule> rules = call.escaped ? ESCAPES : context.semantics.functions();
     return rules.get(call.upperName());
   }
 
-  private List<Value> arguments(FunctionCall call, @Nullable Rule rule, Scope scope)
+  private List<Value> arguments(FunctionCall call, @Nullable FunctionRule rule, Scope scope)
       throws SQLException {
     List<Value> values = new ArrayList<>();
     for (SqlNode argument : call.arguments) {
       boolean everyRow =
           argument instanceof SqlIdentifier name && name.isStar() && name.names.size() == 1;
       if (everyRow
-          || (rule == Rule.COUNT
+          || (rule == FunctionRule.COUNT
               && !call.distinct
               && context.names.wholeRow(argument, scope) != null)) {
-        values.add(everyRow && rule != Rule.COUNT ? row(scope) : Value.PLAIN);
+        values.add(everyRow && rule != FunctionRule.COUNT ? row(scope) : Value.PLAIN);
       } else if (rule == null
           && argument instanceof SqlIdentifier name
           && context.names.isKeyword(name, scope)) {
         values.add(Value.PLAIN);
-      } else if (rule == Rule.COUNT) {
+      } else if (rule == FunctionRule.COUNT) {
         values.add(context.equality.operand(argument, scope));
       } else {
         values.add(context.expressions.value(argument, scope));
@@ -180,7 +124,7 @@ final class Functions {
 
   /** The function's value, or null if these are not the arguments that the rule is for. */
   private @Nullable Value apply(
-      Rule rule, FunctionCall call, String construct, List<Value> arguments) {
+      FunctionRule rule, FunctionCall call, String construct, List<Value> arguments) {
     Flow flow = context.flow;
     int count = arguments.size();
     if (count == 0) {
@@ -251,12 +195,9 @@ final class Functions {
     return context.flow.choose(call, construct, results);
   }
 
-  /** MySQL's LENGTH counts bytes, and H2 counts UTF-16 units. */
   private @Nullable Value length(FunctionCall call, Value text) {
     if (text instanceof Cipher cipher) {
-      boolean codePoints =
-          context.product() == Product.POSTGRESQL
-              || (context.product() == Product.MYSQL && !call.upperName().equals("LENGTH"));
+      boolean codePoints = context.semantics.countsCodePoints(call.upperName());
       return cipher.folds().isEmpty() && Ciphertexts.keepsLength(cipher.column(), codePoints)
           ? Value.PLAIN
           : null;
@@ -268,7 +209,7 @@ final class Functions {
     SqlNode input = call.arguments.get(0);
     while (input instanceof Cast
         || (input instanceof FunctionCall inner
-            && (rule(inner) == Rule.FOLD || rule(inner) == Rule.TRIM))) {
+            && (rule(inner) == FunctionRule.FOLD || rule(inner) == FunctionRule.TRIM))) {
       input = input instanceof Cast cast ? cast.operand : ((FunctionCall) input).arguments.get(0);
     }
     context.inputs.passesThrough(input, step);
@@ -299,11 +240,5 @@ final class Functions {
         arguments.get(0),
         call.arguments.get(other),
         arguments.get(other));
-  }
-
-  private static Map<String, Rule> rules(String entries) {
-    return Stream.of((COMMON + entries).split(" ", -1))
-        .map(entry -> entry.split(":", -1))
-        .collect(Collectors.toUnmodifiableMap(entry -> entry[0], entry -> Rule.valueOf(entry[1])));
   }
 }

@@ -1,10 +1,12 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Semantics;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Value.Free;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -29,6 +31,8 @@ final class Inputs {
   private static final int MAX_MASKED_GROUP = 16;
 
   private final SyntaxTree tree;
+  private final Semantics semantics;
+  private final ValueRules values;
   private final Set<SqlNode> pinned;
   private final IdentityHashMap<SqlNode, InputGroup> groupByNode = new IdentityHashMap<>();
   private final Map<Integer, InputGroup> groupByParameter = new HashMap<>();
@@ -41,8 +45,10 @@ final class Inputs {
   private final Set<Span> remembered = new HashSet<>();
 
   /** The pinned inputs are those that an earlier pass found it cannot encrypt. */
-  Inputs(SyntaxTree tree, Set<SqlNode> pinned) {
+  Inputs(SyntaxTree tree, Dialect dialect, Set<SqlNode> pinned) {
     this.tree = tree;
+    this.semantics = dialect.semantics();
+    this.values = dialect.values();
     this.pinned = pinned;
   }
 
@@ -130,7 +136,7 @@ final class Inputs {
   }
 
   private boolean foldsInDatabase(InputGroup group) {
-    return changesCase(group) && Ciphertexts.foldable(group.columns(), tree.syntax().product());
+    return changesCase(group) && Ciphertexts.foldable(group.columns(), semantics);
   }
 
   /** The steps that the database cannot be left to take on ciphertext. */
@@ -145,15 +151,14 @@ final class Inputs {
     Set<TextStep> steps = ownSteps(group);
     return !steps.containsAll(Set.of(TextStep.UPPER, TextStep.LOWER))
         && steps.stream()
-            .allMatch(
-                step -> Ciphertexts.unchangedBy(step, group.columns(), tree.syntax().product()))
+            .allMatch(step -> Ciphertexts.unchangedBy(step, group.columns(), semantics))
         && group.members().stream()
             .allMatch(member -> stepsByNode.getOrDefault(member, Set.of()).containsAll(steps));
   }
 
   private int castWidth(InputGroup group) {
     return group.casts().stream()
-        .mapToInt(type -> Casts.width(type, tree.syntax().product()))
+        .mapToInt(type -> Casts.width(type, semantics))
         .min()
         .orElse(Column.UNLIMITED);
   }
@@ -177,7 +182,8 @@ final class Inputs {
             filler,
             group.is(Use.EMPTY_TESTED) ? List.of("") : List.of(),
             group.is(Use.MEASURED),
-            castWidth(group));
+            castWidth(group),
+            values);
   }
 
   private void mask(InputGroup group, StandIn standIn, boolean literalsToo, List<Input> treated) {
@@ -206,16 +212,16 @@ final class Inputs {
 
   private boolean canEncrypt(InputGroup group) {
     List<ProtectedColumn> columns = group.columns();
-    Product dialect = tree.syntax().product();
+
     return !group.is(Use.PLAIN)
         && Ciphertexts.sameField(columns)
         && (!group.isToldApart() || Ciphertexts.equatable(columns))
-        && (!group.is(Use.FOLDED) || Ciphertexts.foldable(columns, dialect))
+        && (!group.is(Use.FOLDED) || Ciphertexts.foldable(columns, semantics))
         && (!group.is(Use.MEASURED) || group.members().stream().allMatch(arrays::contains))
         && canTakeSteps(group)
         && (!group.is(Use.RETURNED_WHOLE) || group.members().stream().noneMatch(arrays::contains))
         && (!group.is(Use.OWN_TYPE) || hasTypeOf(group, columns.get(0)))
-        && group.casts().stream().allMatch(type -> Casts.keepsInput(type, columns, dialect));
+        && group.casts().stream().allMatch(type -> Casts.keepsInput(type, columns, semantics));
   }
 
   /** A number's type follows its size, so 7 is an INTEGER and its ciphertext may be a BIGINT. */

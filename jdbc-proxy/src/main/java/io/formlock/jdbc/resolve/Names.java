@@ -1,11 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.List;
@@ -119,19 +118,20 @@ final class Names {
 
   /** Lets SQL that is not understood pass, unless the server may give it a meaning that is new. */
   void notUnderstood(SqlNode node, String what) throws SQLException {
-    Untested.checkUnknownSql(
-        context.session.syntax(), what + " at character " + (context.tree.span(node).start() + 1));
+    NewerServers.refuseUnknownSql(
+        context.session, what + " at character " + (context.tree.span(node).start() + 1));
   }
 
   /**
-   * The FROM item whose whole row an expression is: {@code t.*}, or on PostgreSQL just {@code t}.
+   * The FROM item whose whole row an expression is: {@code t.*}, or on some databases just {@code
+   * t}.
    */
   @Nullable Source wholeRow(SqlNode node, Scope scope) throws SQLException {
     if (!(node instanceof SqlIdentifier name)) {
       return null;
     } else if (name.isStar()) {
       return name.names.size() == 1 ? null : scope.source(qualifier(name));
-    } else if (context.product() != Product.POSTGRESQL) {
+    } else if (!context.has(Behavior.ROWS_ARE_VALUES)) {
       return null;
     }
     Source source = scope.source(name.names);

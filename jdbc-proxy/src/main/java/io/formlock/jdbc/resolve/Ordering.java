@@ -1,10 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -75,7 +75,7 @@ final class Ordering {
     if (query.orderList.isEmpty()
         && query.pagingClause != null
         && select != null
-        && context.product() == Product.MYSQL
+        && context.has(Behavior.SORTS_GROUPS)
         && !outputs.stream().allMatch(output -> output.expression() instanceof SqlLiteral)) {
       pageOfGroups(select, outputs, scope);
     }
@@ -198,7 +198,9 @@ final class Ordering {
    */
   private Value groupKey(SqlNode key, List<Attribute> outputs, Scope scope) throws SQLException {
     Value value = position(key, outputs);
-    if (value == null && context.product() == Product.H2 && !isSelected(key, outputs)) {
+    if (value == null
+        && context.has(Behavior.GROUP_BY_PREFERS_ALIASES)
+        && !isSelected(key, outputs)) {
       value = output(key, outputs, scope);
     }
     return value != null
@@ -235,7 +237,8 @@ final class Ordering {
   private @Nullable Value position(SqlNode key, List<Attribute> outputs) throws SQLException {
     context.spend(outputs.size());
     // H2 reads a parameter as a position, and so does MySQL once its driver has written it in.
-    boolean byParameter = key instanceof SqlDynamicParam && context.product() != Product.POSTGRESQL;
+    boolean byParameter =
+        key instanceof SqlDynamicParam && context.has(Behavior.PARAMETERS_ARE_POSITIONS);
     Literal literal = key instanceof SqlLiteral constant ? context.tree.literal(constant) : null;
     boolean byNumber =
         literal != null
@@ -266,8 +269,8 @@ final class Ordering {
       return null;
     }
     Attribute output =
-        context.product() == Product.H2
-            ? firstOnH2(name.getSimple(), outputs)
+        context.has(Behavior.FIRST_MATCHING_ITEM_SORTS)
+            ? firstMatching(name.getSimple(), outputs)
             : scope.named(outputs, name.getSimple());
     if (output == null) {
       return null;
@@ -276,8 +279,8 @@ final class Ordering {
     return output.value();
   }
 
-  /** H2 takes the first select item that has the name as its alias or as its column. */
-  private @Nullable Attribute firstOnH2(String name, List<Attribute> outputs) {
+  /** The first select item that has the name as its alias or as its column. */
+  private @Nullable Attribute firstMatching(String name, List<Attribute> outputs) {
     Naming naming = context.session.naming();
     return outputs.stream()
         .filter(output -> naming.sameColumn(output.name(), name) || selects(output, name))
@@ -298,7 +301,7 @@ final class Ordering {
 
   /** Where the tokens end that ASC follows, of which the tree keeps no trace. */
   private Set<Integer> endsBeforeAsc(Select select) {
-    if (context.product() != Product.MYSQL || select.getGroup() == null) {
+    if (!context.has(Behavior.SORTS_GROUPS) || select.getGroup() == null) {
       return Set.of();
     }
     List<Token> tokens = context.tree.tokens(select);

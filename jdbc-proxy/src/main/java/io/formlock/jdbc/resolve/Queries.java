@@ -1,10 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -95,19 +95,19 @@ final class Queries {
     expressions.plain(select.top, outer);
     List<Attribute> outputs = context.selectList.outputs(select.getSelectList(), scope);
     Scope withAliases =
-        context.product() == Product.POSTGRESQL ? scope : scope.withAliases(outputs, List.of());
+        context.has(Behavior.HAVING_SEES_ALIASES) ? scope.withAliases(outputs, List.of()) : scope;
     expressions.plain(select.getWhere(), scope);
     List<SqlNode> groups = Objects.requireNonNullElse(select.getGroup(), List.of());
     context.ordering.groupBy(select, outputs, scope);
     expressions.plain(
         select.getHaving(),
-        context.product() == Product.MYSQL
+        context.has(Behavior.ALIASES_HIDE_COLUMNS)
             ? scope.withAliases(outputs, notGrouped(outputs, groups))
             : withAliases);
     for (SqlNode window : select.getWindowList()) {
       context.windows.window(window, (SqlWindow) window, withAliases);
     }
-    if (context.product() == Product.MYSQL) {
+    if (context.has(Behavior.ALIASES_HIDE_COLUMNS)) {
       context.windows.checkAliases(select.getSelectList(), outputs, scope);
       context.windows.checkAliases(select.getWindowList(), outputs, scope);
     }
@@ -166,7 +166,7 @@ final class Queries {
     Scope own = scopeOf(ordered.query);
     Scope scope = own != null ? own : outer.inner(List.of(), outputs);
     context.ordering.orderBy(ordered, outputs, scope);
-    if (context.product() == Product.MYSQL) {
+    if (context.has(Behavior.ALIASES_HIDE_COLUMNS)) {
       context.windows.checkAliases(ordered.orderList, outputs, scope);
     }
     context.expressions.plain(ordered.offset, outer);
@@ -245,11 +245,7 @@ final class Queries {
    * The name that the database gives to a column of VALUES. MariaDB takes it from the first row.
    */
   String valuesName(int index) {
-    return switch (context.product()) {
-      case POSTGRESQL -> "column" + (index + 1);
-      case H2 -> context.session.syntax().fold("C" + (index + 1));
-      case MYSQL -> "column_" + index;
-    };
+    return context.session.syntax().fold(context.semantics.valuesColumn(index));
   }
 
   private List<Attribute> table(SqlCall query, Scope outer) throws SQLException {

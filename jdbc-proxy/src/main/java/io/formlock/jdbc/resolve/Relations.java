@@ -10,7 +10,6 @@ import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.parse.Parser;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.policy.ColumnName;
 import java.sql.SQLException;
@@ -145,8 +144,7 @@ final class Relations {
     }
     viewDepth++;
     try {
-      SyntaxTree tree =
-          Parser.parse(((Definition.Text) view.definition()).code(), session.syntax());
+      SyntaxTree tree = Parsing.parse(((Definition.Text) view.definition()).code(), session);
       Resolution definition = Resolver.resolve(tree, session, this, List.of());
       return ViewLiterals.check(view, definition, session, this);
     } finally {

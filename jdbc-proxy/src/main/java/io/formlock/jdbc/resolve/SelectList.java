@@ -1,9 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -35,9 +36,11 @@ final class SelectList {
 
   List<Attribute> outputs(SqlNodeList items, Scope scope) throws SQLException {
     List<Attribute> outputs = new ArrayList<>();
-    // A subquery in MySQL's select list can see the aliases before it.
+
     Scope inner =
-        context.product() == Product.MYSQL ? scope.withAliases(outputs, List.of()) : scope;
+        context.has(Behavior.SELECT_LIST_SEES_ALIASES)
+            ? scope.withAliases(outputs, List.of())
+            : scope;
     for (SqlNode item : items) {
       if (item instanceof SqlIdentifier star && star.isStar()) {
         outputs.addAll(expand(star, scope));
@@ -117,7 +120,7 @@ final class SelectList {
 
   /** H2's {@code * EXCEPT (a, b)}. */
   private boolean isStarWithExceptions(Opaque item) {
-    return context.product() == Product.H2
+    return context.session.syntax().has(Construct.STAR_EXCEPT)
         && item.expands
         && item.names.get(0) instanceof SqlIdentifier star
         && star.isStar()
@@ -177,7 +180,7 @@ final class SelectList {
     if (expression instanceof SqlIdentifier name) {
       Attribute column = context.found.reference(name);
       return column == null ? Names.last(name) : column.name();
-    } else if (context.product() != Product.POSTGRESQL) {
+    } else if (!context.has(Behavior.NAMES_EXPRESSIONS)) {
       return "";
     }
     String borrowed = borrowedName(expression);

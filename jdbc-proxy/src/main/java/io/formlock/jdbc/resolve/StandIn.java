@@ -1,5 +1,6 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.ValueRules;
 import java.net.URL;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param measured whether its length is taken
  * @param castWidth the most characters that the casts around it keep
  */
-public record StandIn(String filler, List<String> constants, boolean measured, int castWidth)
+public record StandIn(
+    String filler, List<String> constants, boolean measured, int castWidth, ValueRules values)
     implements Input.Treatment {
   static final String TEXT = "zq";
 
@@ -63,7 +65,7 @@ public record StandIn(String filler, List<String> constants, boolean measured, i
         || value instanceof OffsetDateTime
         || value instanceof ZonedDateTime) {
       return Instant.EPOCH.atOffset(ZoneOffset.UTC);
-    } else if (value.getClass().getName().equals("org.postgresql.util.PGobject")) {
+    } else if (values.holdsText(value)) {
       String text = value.toString(); // Null if it stands for NULL.
       return text == null ? null : ofText(text);
     }
@@ -142,7 +144,7 @@ public record StandIn(String filler, List<String> constants, boolean measured, i
 
   /** The same stand-in for a value that may be compared with these literals. */
   public StandIn against(List<String> literals) {
-    return new StandIn(filler, literals, measured, castWidth);
+    return new StandIn(filler, literals, measured, castWidth, values);
   }
 
   /** Leaves the literals out, because they may be plaintext. */

@@ -1,9 +1,9 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -11,28 +11,12 @@ import io.formlock.jdbc.sql.tree.TableRef;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 
 /** The columns of a function in FROM. */
 final class TableFunctions {
-  /** PostgreSQL's functions whose one column takes the name of the FROM item. */
-  private static final Set<String> SCALARS =
-      Set.of(
-          "GENERATE_SERIES",
-          "GENERATE_SUBSCRIPTS",
-          "REGEXP_SPLIT_TO_TABLE",
-          "REGEXP_MATCHES",
-          "STRING_TO_TABLE",
-          "JSON_OBJECT_KEYS",
-          "JSONB_OBJECT_KEYS",
-          "JSONB_PATH_QUERY");
-
-  private static final Pattern JSON_ELEMENTS = Pattern.compile("JSONB?_ARRAY_ELEMENTS(_TEXT)?");
-  private static final Pattern JSON_MEMBERS = Pattern.compile("JSONB?_EACH(_TEXT)?");
 
   private final Context context;
 
@@ -64,16 +48,9 @@ final class TableFunctions {
 
   /** The columns of the functions that are common beside a table; none for any other. */
   private List<String> names(TableRef ref) {
-    if (context.product() != Product.POSTGRESQL
-        || !(ref.source instanceof FunctionCall call)
-        || !context.functions.isBuiltIn(call)) {
-      return List.of();
-    } else if (SCALARS.contains(call.upperName())) {
-      return List.of(FromClause.name(ref));
-    } else if (JSON_ELEMENTS.matcher(call.upperName()).matches()) {
-      return List.of("value");
-    }
-    return JSON_MEMBERS.matcher(call.upperName()).matches() ? List.of("key", "value") : List.of();
+    return ref.source instanceof FunctionCall call && context.functions.isBuiltIn(call)
+        ? context.semantics.tableFunctionColumns(call.upperName(), FromClause.name(ref))
+        : List.of();
   }
 
   /**
@@ -100,7 +77,9 @@ final class TableFunctions {
       String name = call.arguments.size() == 1 ? FromClause.name(ref) : "unnest";
       columns.add(
           new Attribute(
-              context.product() == Product.H2 ? context.queries.valuesName(columns.size()) : name,
+              context.has(Behavior.UNNEST_IS_NAMED_LIKE_VALUES)
+                  ? context.queries.valuesName(columns.size())
+                  : name,
               context.flow.element(call, "UNNEST", array)));
     }
     // An array of rows gives several columns for one argument.
@@ -121,8 +100,7 @@ final class TableFunctions {
 
   /** A table function's columns, and the one that WITH ORDINALITY adds. */
   private List<Attribute> numbered(TableRef ref, List<Attribute> columns) {
-    String name =
-        context.session.syntax().fold(context.product() == Product.H2 ? "NORD" : "ordinality");
+    String name = context.session.syntax().fold(context.semantics.ordinalityColumn());
     return context.tree.tokens(ref).stream().anyMatch(token -> token.is("ORDINALITY"))
         ? Flow.concat(columns, List.of(new Attribute(name, Value.PLAIN)))
         : columns;

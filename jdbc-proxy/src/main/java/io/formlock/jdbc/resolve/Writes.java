@@ -1,8 +1,8 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -64,7 +64,7 @@ final class Writes {
 
   /** PostgreSQL shows the written row twice more, as it was and as it is, to qualified names. */
   private List<Attribute> outputs(Returning returning, Scope scope) throws SQLException {
-    if (returning.isEmpty() || context.product() != Product.POSTGRESQL) {
+    if (returning.isEmpty() || !context.has(Behavior.RETURNS_OLD_AND_NEW)) {
       return context.selectList.outputs(returning, scope);
     }
     Source target = scope.sources().get(0);
@@ -89,9 +89,9 @@ final class Writes {
     Source target = target(scope);
     List<Attribute> columns = columns(insert.columns, scope);
     if (insert.source != null) {
-      // Only MySQL lets a row of VALUES name the table's own columns.
+
       Scope visible =
-          context.product() == Product.MYSQL && insert.source.getKind() == SqlKind.VALUES
+          context.has(Behavior.VALUES_SEE_TARGET) && insert.source.getKind() == SqlKind.VALUES
               ? scope
               : outer;
       List<List<Value>> rows = rows(insert.source, visible);
@@ -161,7 +161,7 @@ final class Writes {
   private List<Attribute> spellOut(SqlNode insert, Source target, int count, Span place) {
     List<Attribute> columns =
         target.attributes().stream().filter(column -> !column.invisible()).toList();
-    if (context.product() == Product.POSTGRESQL && count > 0 && count < columns.size()) {
+    if (context.has(Behavior.FILLS_SHORT_ROWS) && count > 0 && count < columns.size()) {
       columns = columns.subList(0, count);
     }
     if (count > 0 && target.secret() != null) {
@@ -244,7 +244,7 @@ final class Writes {
           switch (when.match) {
             case MATCHED -> both;
             case NOT_MATCHED ->
-                context.product() == Product.H2
+                context.has(Behavior.UNMATCHED_MERGE_SEES_TARGET)
                     ? own.inner(sourceOnly.sources(), sourceOnly.columns())
                     : sourceOnly;
             case NOT_MATCHED_BY_SOURCE -> own;
@@ -321,10 +321,9 @@ final class Writes {
     List<Attribute> columns = new ArrayList<>();
     for (SqlNode node : names) {
       SqlIdentifier name = (SqlIdentifier) node;
-      // On PostgreSQL a.b is the field b of the column a.
+      // Where rows are values, a.b is the field b of the column a.
       Attribute column =
-          own.column(
-              context.product() == Product.POSTGRESQL ? name.names.subList(0, 1) : name.names);
+          own.column(context.has(Behavior.ROWS_ARE_VALUES) ? name.names.subList(0, 1) : name.names);
       if (column == null) {
         throw context.names.unknown(name, own);
       } else if (!column.isUnknown()) {

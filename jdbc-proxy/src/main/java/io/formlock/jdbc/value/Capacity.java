@@ -1,12 +1,9 @@
 package io.formlock.jdbc.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.sql.Types;
 
@@ -17,11 +14,11 @@ import java.sql.Types;
 final class Capacity {
   private Capacity() {}
 
-  static void check(ProtectedColumn column, Product dialect, String stored) throws SQLException {
+  static void check(ProtectedColumn column, ValueRules rules, String stored) throws SQLException {
     Column.Type type = column.column().type();
     if (type.isText()) {
-      checkWidth(column, length(type, dialect, stored));
-      if (!isAscii(stored) && !CharacterSet.named(type.charset(), dialect).holds(stored)) {
+      checkWidth(column, rules.length(type, stored));
+      if (!isAscii(stored) && !rules.characterSet(type.charset()).holds(stored)) {
         throw Errors.invalidValue(
             column.toString(),
             "the encrypted value has a character that the column's character set, %s, lacks"
@@ -42,17 +39,6 @@ final class Capacity {
               .formatted(type.declared(), length),
           "Shorten the value or widen the column.");
     }
-  }
-
-  private static int length(Column.Type type, Product dialect, String text) {
-    if (dialect == Product.H2) {
-      return text.length();
-    }
-    boolean countsBytes =
-        dialect == Product.MYSQL
-            ? type.name().endsWith("text")
-            : type.charset().equals("sql_ascii");
-    return countsBytes ? text.getBytes(UTF_8).length : text.codePointCount(0, text.length());
   }
 
   static boolean isAscii(String text) {

@@ -1,7 +1,11 @@
 package io.formlock.jdbc.value;
 
+import io.formlock.jdbc.dialect.Dialects;
+import io.formlock.jdbc.dialect.ValueHabit;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -48,7 +52,7 @@ public final class Cell {
   private final @Nullable Object value;
   private final @Nullable String text;
   private final Class<?> objectType;
-  private final boolean inH2;
+  private final boolean casts;
   private final @Nullable Calendar usualZone;
 
   /** A cell whose {@code getObject} gives the value as it is. */
@@ -71,26 +75,26 @@ public final class Cell {
       @Nullable Object value,
       @Nullable String text,
       Class<?> objectType,
-      boolean inH2,
+      boolean casts,
       @Nullable Calendar usualZone) {
     this.usualZone = usualZone;
-    this.inH2 = inH2;
+    this.casts = casts;
     this.column = column;
     this.value = value;
     this.text = text;
     this.objectType = objectType;
   }
 
-  /** This cell as a database's driver reads it: H2 rounds a fraction that the others cut off. */
-  public Cell in(Product dialect) {
-    return dialect == Product.H2
+  /** This cell as a database's driver reads it. */
+  public Cell in(ValueRules rules) {
+    return rules.has(ValueHabit.GETTERS_CAST)
         ? new Cell(column, value, text, objectType, true, usualZone)
         : this;
   }
 
   /** This cell for a driver that makes a Timestamp in some zone; null is the JVM's. */
   public Cell at(@Nullable Calendar zone) {
-    return zone == null ? this : new Cell(column, value, text, objectType, inH2, zone);
+    return zone == null ? this : new Cell(column, value, text, objectType, casts, zone);
   }
 
   public @Nullable Object getObject() throws SQLException {
@@ -125,15 +129,17 @@ public final class Cell {
   }
 
   private <T> T as(Object present, Class<T> type) throws SQLException {
-    if (inH2
+    if (casts
         && present instanceof BigDecimal number
         && number.scale() > 0
         && WHOLE.contains(type)) {
       return as(number.setScale(0, RoundingMode.HALF_UP), type);
     }
-    if (inH2 && type == byte[].class && !(present instanceof String || present instanceof byte[])) {
+    if (casts
+        && type == byte[].class
+        && !(present instanceof String || present instanceof byte[])) {
       if (!(present instanceof UUID id)) {
-        throw cannotRead(type); // H2 would give the bits of the column's type.
+        throw cannotRead(type); // The driver would give the bits of the column's type.
       }
       return type.cast(HexFormat.of().parseHex(id.toString().replace("-", "")));
     }
@@ -301,5 +307,10 @@ public final class Cell {
       int available = (int) Math.min(length, length() - position + 1);
       return available == 0 ? "" : super.getSubString(position, available);
     }
+  }
+
+  /** For callers that do not have a dialect yet. */
+  public Cell in(Product product) {
+    return in(Dialects.of(Syntax.of(product)).values());
   }
 }

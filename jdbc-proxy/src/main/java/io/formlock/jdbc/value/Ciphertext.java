@@ -1,8 +1,7 @@
 package io.formlock.jdbc.value;
 
-import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.dialect.ValueHabit;
+import io.formlock.jdbc.dialect.ValueRules;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -11,6 +10,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /** A ciphertext on its way to the database, as a parameter or as SQL text. */
 public final class Ciphertext {
@@ -19,18 +19,18 @@ public final class Ciphertext {
 
   private final String text;
   private final Form form;
-  private final Product dialect;
+  private final ValueRules rules;
 
-  Ciphertext(String text, Form form, Product dialect) {
+  Ciphertext(String text, Form form, ValueRules rules) {
     this.text = text;
     this.form = form;
-    this.dialect = dialect;
+    this.rules = rules;
   }
 
   /** The Java value for {@code setObject}. */
   public Object value() {
-    // MySQL's driver drops the fraction of a LocalDateTime for a server that it takes to be old.
-    return form == Form.TIMESTAMP && dialect == Product.MYSQL ? text : typed();
+
+    return form == Form.TIMESTAMP && rules.has(ValueHabit.BINDS_AS_TEXT) ? text : typed();
   }
 
   /** Dates use java.time, which no time zone shifts. */
@@ -43,7 +43,7 @@ public final class Ciphertext {
       case DATE -> LocalDate.parse(text);
       case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
       case BYTES -> HexFormat.of().parseHex(text);
-      case UUID -> dialect == Product.MYSQL ? text : UUID.fromString(text);
+      case UUID -> rules.has(ValueHabit.BINDS_AS_TEXT) ? text : UUID.fromString(text);
     };
   }
 
@@ -56,28 +56,28 @@ public final class Ciphertext {
     }
   }
 
-  /** Binds it so that PostgreSQL infers its type from the statement. */
+  /** Binds it so that a database that can will infer its type from the statement. */
   public void bindUntyped(PreparedStatement statement, int index) throws SQLException {
-    if (dialect == Product.POSTGRESQL && form != Form.BYTES) {
+    if (rules.has(ValueHabit.INFERS_PARAMETER_TYPES) && form != Form.BYTES) {
       statement.setObject(index, text, Types.OTHER);
     } else {
       statement.setObject(index, value());
     }
   }
 
-  String literal(Syntax syntax) {
+  String literal(UnaryOperator<String> quote) {
     return switch (form) {
       // Without brackets, a minus sign could join the operator before it.
       case INTEGER, DECIMAL -> text.startsWith("-") ? "(" + text + ")" : text;
-      case DATE, TIMESTAMP -> form + " " + stringLiteral(syntax);
-      default -> stringLiteral(syntax);
+      case DATE, TIMESTAMP -> form + " " + stringLiteral(quote);
+      default -> stringLiteral(quote);
     };
   }
 
-  String stringLiteral(Syntax syntax) {
+  String stringLiteral(UnaryOperator<String> quote) {
     if (form == Form.BYTES) {
-      return dialect == Product.POSTGRESQL ? "decode('" + text + "', 'hex')" : "X'" + text + "'";
+      return rules.bytesLiteral(text);
     }
-    return Literals.string(text, syntax);
+    return quote.apply(text);
   }
 }

@@ -4,7 +4,13 @@ import io.formlock.FieldCipher;
 import io.formlock.InvalidValueException;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
-import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Dialects;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.TextEquality;
+import io.formlock.jdbc.dialect.TimeRounding;
+import io.formlock.jdbc.dialect.ValueHabit;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.metrics.Counter;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -33,7 +39,7 @@ public final class ColumnCodec {
   private static final @Nullable ColumnCodec[] RECENT = new ColumnCodec[1024];
 
   private final ProtectedColumn column;
-  private final Product dialect;
+  private final ValueRules rules;
   private final TimeRounding times;
   private final FieldCipher cipher;
   private final Spelling spelling;
@@ -42,13 +48,13 @@ public final class ColumnCodec {
   /** Whether trailing spaces can only be padding, being no part of the format. */
   private final boolean spacesArePadding;
 
-  private ColumnCodec(ProtectedColumn column, Product dialect, TimeRounding times) {
+  private ColumnCodec(ProtectedColumn column, ValueRules rules, TimeRounding times) {
     Traits traits = column.format().traits();
     this.column = column;
-    this.dialect = dialect;
+    this.rules = rules;
     this.times = times;
     this.cipher = column.cipher();
-    this.spelling = new Spelling(column, dialect, times);
+    this.spelling = new Spelling(column, rules, times);
     this.looseMatching = new LooseMatching(column);
     this.spacesArePadding =
         column.column().type().isText()
@@ -58,24 +64,22 @@ public final class ColumnCodec {
   }
 
   /** The codec for values that a column holds already, which need no rounding. */
-  public static ColumnCodec of(ProtectedColumn column, Product dialect) {
-    return of(column, dialect, TimeRounding.of(dialect));
+  public static ColumnCodec of(ProtectedColumn column, Dialect dialect) {
+    return of(column, dialect.values(), dialect.values().timeRounding());
   }
 
   /** The codec for the values of a session's statements. */
-  public static ColumnCodec of(ProtectedColumn column, Syntax syntax) {
-    return of(column, syntax.product(), TimeRounding.of(syntax));
+  public static ColumnCodec of(ProtectedColumn column, Session session) {
+    ValueRules rules = session.dialect().values();
+    return of(column, rules, rules.timeRounding(session));
   }
 
   @SuppressWarnings("ReferenceEquality") // A plan keeps its columns, and equals compares deeply.
-  private static ColumnCodec of(ProtectedColumn column, Product dialect, TimeRounding times) {
+  private static ColumnCodec of(ProtectedColumn column, ValueRules rules, TimeRounding times) {
     int slot = (System.identityHashCode(column) + times.ordinal()) & (RECENT.length - 1);
     ColumnCodec known = RECENT[slot];
-    if (known == null
-        || known.column != column
-        || known.dialect != dialect
-        || known.times != times) {
-      known = new ColumnCodec(column, dialect, times);
+    if (known == null || known.column != column || known.rules != rules || known.times != times) {
+      known = new ColumnCodec(column, rules, times);
       RECENT[slot] = known;
     }
     return known;
@@ -125,14 +129,14 @@ public final class ColumnCodec {
 
   /** Refuses a ciphertext that this column would truncate or transcode, and so lose. */
   public void checkFits(String stored) throws SQLException {
-    Capacity.check(column, dialect, stored.substring(0, coreLength(stored)));
+    Capacity.check(column, rules, stored.substring(0, coreLength(stored)));
   }
 
   /**
    * The ciphertext to compare the column with. For a value that the column cannot hold, it is a
    * fixed stand-in that equals no stored value and says nothing of the value.
    */
-  public String search(Object value, Collations collations) throws SQLException {
+  public String search(Object value, TextEquality collations) throws SQLException {
     String exact = spelling.exact(value);
     String folded = exact == null ? null : looseMatching.fold(exact, collations);
     try {
@@ -169,11 +173,11 @@ public final class ColumnCodec {
 
   /** Whether a ciphertext beside the column makes the result a wider type than the column's. */
   public boolean widensType(String stored) {
-    if (dialect == Product.MYSQL && spelling.storedForm() == Form.TIMESTAMP) {
+    if (rules.has(ValueHabit.LITERALS_WIDEN_CHOICES) && spelling.storedForm() == Form.TIMESTAMP) {
       return true; // The result is text, which must keep the spelling of the value given.
     }
     // MySQL types a number by how many digits it has, and takes a long INT for a BIGINT.
-    return dialect == Product.MYSQL
+    return rules.has(ValueHabit.LITERALS_WIDEN_CHOICES)
         && spelling.storedForm() == Form.INTEGER
         && column.column().type().jdbcType() != Types.BIGINT
         && stored.length() >= 9;
@@ -185,30 +189,24 @@ public final class ColumnCodec {
   }
 
   /** {@link #store}, as SQL text to stand in place of a literal. */
-  public String storeLiteral(Object value, Syntax syntax) throws SQLException {
-    return literal(store(value), value, syntax);
+  public String storeLiteral(Object value, UnaryOperator<String> quote) throws SQLException {
+    return literal(store(value), value, quote);
   }
 
-  /** {@link #search}, as SQL text to stand in place of a literal. */
-  public String searchLiteral(Object value, Syntax syntax, Collations collations)
-      throws SQLException {
-    return literal(search(value, collations), value, syntax);
-  }
-
-  /** A ciphertext as SQL text of the column's own type. */
-  public String literal(String stored, Syntax syntax) {
-    return sent(stored).literal(syntax);
+  /** A ciphertext as SQL text of the column's own type; {@code quote} makes a string literal. */
+  public String literal(String stored, UnaryOperator<String> quote) {
+    return sent(stored).literal(quote);
   }
 
   /** A ciphertext as SQL text in place of a value: a String's is a bare string, even for a date. */
-  public String literal(String stored, Object replaced, Syntax syntax) {
+  public String literal(String stored, Object replaced, UnaryOperator<String> quote) {
     Ciphertext sent = sent(stored);
-    return replaced instanceof String ? sent.stringLiteral(syntax) : sent.literal(syntax);
+    return replaced instanceof String ? sent.stringLiteral(quote) : sent.literal(quote);
   }
 
   /** A ciphertext in the form that the column takes. */
   public Ciphertext sent(String stored) {
-    return new Ciphertext(stored, spelling.storedForm(), dialect);
+    return new Ciphertext(stored, spelling.storedForm(), rules);
   }
 
   /** The plaintext of a stored value, in canonical form. */
@@ -234,7 +232,7 @@ public final class ColumnCodec {
 
   /** A reader for one column of one result set. */
   public ColumnReader reader(int index) {
-    return new ColumnReader(this, spelling, dialect, index);
+    return new ColumnReader(this, spelling, rules, index);
   }
 
   private String storable(Object value) throws SQLException {
@@ -315,5 +313,23 @@ public final class ColumnCodec {
         column.toString(),
         "a stored value is not a ciphertext of field '%s'".formatted(column.field().name()),
         "Something wrote or changed it without Formlock; write the value again through Formlock.");
+  }
+
+  /** For callers that do not have a dialect yet. */
+  public static ColumnCodec of(ProtectedColumn column, Product product) {
+    return of(column, Dialects.of(Syntax.of(product)));
+  }
+
+  /** For callers that do not have a session yet. */
+  public static ColumnCodec of(ProtectedColumn column, Syntax syntax) {
+    return of(
+        column,
+        new Session(
+            Dialects.of(syntax),
+            syntax,
+            new io.formlock.jdbc.schema.Naming(syntax, false, false),
+            List.of(),
+            "",
+            ""));
   }
 }

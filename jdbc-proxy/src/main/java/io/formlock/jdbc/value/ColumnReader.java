@@ -1,5 +1,8 @@
 package io.formlock.jdbc.value;
 
+import io.formlock.jdbc.dialect.FractionPadding;
+import io.formlock.jdbc.dialect.ValueHabit;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.lex.Product;
@@ -24,24 +27,25 @@ public final class ColumnReader {
   private final ColumnCodec codec;
   private final ProtectedColumn column;
   private final Spelling spelling;
-  private final Product dialect;
+  private final ValueRules rules;
   private final int index;
 
   /** What the real getObject gave; a cast or a UNION can make it differ from the column's type. */
   private @Nullable Object sample;
 
-  private boolean mySqlDriver;
+  private FractionPadding padding = FractionPadding.NONE;
 
-  /** Text is a String everywhere but on H2, which has a Clob too. */
+  /** Text is a String, unless the driver has a Clob for it too. */
   private final boolean needsSample;
 
-  ColumnReader(ColumnCodec codec, Spelling spelling, Product dialect, int index) {
+  ColumnReader(ColumnCodec codec, Spelling spelling, ValueRules rules, int index) {
     this.codec = codec;
     this.column = codec.column();
     this.spelling = spelling;
-    this.dialect = dialect;
+    this.rules = rules;
     this.index = index;
-    this.needsSample = dialect == Product.H2 || !isText() || spelling.storedForm() != Form.TEXT;
+    this.needsSample =
+        rules.has(ValueHabit.RETURNS_CLOBS) || !isText() || spelling.storedForm() != Form.TEXT;
   }
 
   public ColumnCodec codec() {
@@ -61,9 +65,9 @@ public final class ColumnReader {
   public @Nullable String stored(ResultSet real) throws SQLException {
     if (sample == null && needsSample) {
       sample = real.getObject(index);
-      mySqlDriver =
-          spelling.storedForm() == Form.TIMESTAMP
-              && real.getMetaData().getClass().getName().startsWith("com.mysql.");
+      if (isTimestamp() || spelling.storedForm() == Form.TIMESTAMP) {
+        padding = rules.fractionPadding(real);
+      }
     }
     Object value =
         switch (sample instanceof String ? Form.TEXT : spelling.storedForm()) {
@@ -90,7 +94,9 @@ public final class ColumnReader {
   /** A text column's plaintext, padded as its ciphertext was. */
   public String text(String plain, String stored) {
     Column.Type type = column.column().type();
-    if (plain.length() == stored.length() || !type.padded() || dialect == Product.MYSQL) {
+    if (plain.length() == stored.length()
+        || !type.padded()
+        || rules.has(ValueHabit.STRIPS_PADDING)) {
       return plain;
     }
     // The format changed the length, so the padding that came through is not the right amount.
@@ -116,9 +122,9 @@ public final class ColumnReader {
     }
     String text =
         value instanceof LocalDateTime time
-            ? timestampText(time, column.column().type().scale(), dialect, mySqlDriver)
+            ? timestampText(time, column.column().type().scale(), padding)
             : null;
-    return new Cell(name, value, text, objectType(value)).in(dialect);
+    return new Cell(name, value, text, objectType(value)).in(rules);
   }
 
   private Class<?> objectType(Object value) {
@@ -135,16 +141,27 @@ public final class ColumnReader {
         : value instanceof LocalDateTime ? Timestamp.class : Object.class;
   }
 
-  /** The two drivers for MariaDB each pad a fraction in their own way; the others never do. */
-  public static String timestampText(
-      LocalDateTime time, int scale, Product dialect, boolean mySqlDriver) {
+  /** A timestamp as a driver's {@code getString} gives it. */
+  public static String timestampText(LocalDateTime time, int scale, FractionPadding padding) {
     boolean whole = time.get(ChronoField.NANO_OF_SECOND) == 0;
-    if (dialect != Product.MYSQL || scale == 0 || (whole && mySqlDriver)) {
+    boolean toScale = padding == FractionPadding.TO_SCALE;
+    if (padding == FractionPadding.NONE || scale == 0 || (whole && toScale)) {
       return Conversions.text(time);
     }
     String nanos = Integer.toString(1_000_000_000 + time.get(ChronoField.NANO_OF_SECOND));
     return Conversions.text(time.withNano(0))
         + "."
-        + nanos.substring(1, 1 + (whole || mySqlDriver ? scale : 6));
+        + nanos.substring(1, 1 + (whole || toScale ? scale : 6));
+  }
+
+  /** For callers that do not have a dialect yet. */
+  public static String timestampText(
+      LocalDateTime time, int scale, Product product, boolean toScale) {
+    return timestampText(
+        time,
+        scale,
+        product != Product.MYSQL
+            ? FractionPadding.NONE
+            : toScale ? FractionPadding.TO_SCALE : FractionPadding.TO_MICROSECONDS);
   }
 }

@@ -2,8 +2,7 @@ package io.formlock.jdbc.value;
 
 import io.formlock.format.Traits;
 import io.formlock.format.Traits.LooseMatch;
-import io.formlock.jdbc.collation.Collation;
-import io.formlock.jdbc.collation.Collations;
+import io.formlock.jdbc.dialect.TextEquality;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -61,7 +60,7 @@ final class LooseMatching {
   }
 
   /** The value as a stored one would be spelt, or null if none can equal it. */
-  @Nullable String fold(String value, Collations collations) throws SQLException {
+  @Nullable String fold(String value, TextEquality collations) throws SQLException {
     if (!applies) {
       return value;
     }
@@ -70,16 +69,14 @@ final class LooseMatching {
       return value;
     }
     // The database is asked for its rules only if the value needs them.
-    String ascii = plainAscii ? value : collation(collations).foldToAscii(value);
+    String ascii = plainAscii ? value : collations.foldToAscii(column.column().type(), value);
     if (ascii == null) {
       return null;
     }
     String respelt = inStoredCase(ascii);
-    if (respelt.equals(ascii)) {
-      return ascii;
-    }
-    Collation collation = collation(collations);
-    return collation.key(respelt).equals(collation.key(ascii)) ? respelt : ascii;
+    return respelt.equals(ascii) || collations.equates(column.column().type(), respelt, ascii)
+        ? respelt
+        : ascii;
   }
 
   private String inStoredCase(String ascii) {
@@ -93,10 +90,5 @@ final class LooseMatching {
       case LOWER -> ascii.toLowerCase(Locale.ROOT);
       default -> ascii;
     };
-  }
-
-  private Collation collation(Collations collations) throws SQLException {
-    Column.Type type = column.column().type();
-    return collations.of(type.name(), type.collation());
   }
 }

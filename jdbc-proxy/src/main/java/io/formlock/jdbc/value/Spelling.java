@@ -1,10 +1,12 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.TimeRounding;
+import io.formlock.jdbc.dialect.ValueHabit;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -29,10 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spelling {
   private static final int NANO_DIGITS = 9;
-  private static final int MICRO_DIGITS = 6;
 
   private final ProtectedColumn column;
-  private final Product dialect;
+  private final ValueRules rules;
   private final TimeRounding times;
   private final Form storedForm;
   private final Form plainForm;
@@ -40,12 +41,12 @@ final class Spelling {
   /** The digits after the point that the database would keep of a plaintext. */
   private final int scale;
 
-  Spelling(ProtectedColumn column, Product dialect, TimeRounding times) {
+  Spelling(ProtectedColumn column, ValueRules rules, TimeRounding times) {
     Traits traits = column.format().traits();
     Column.Type type = column.column().type();
     boolean sameType = traits.plain().type() == traits.stored().type();
     this.column = column;
-    this.dialect = dialect;
+    this.rules = rules;
     this.times = times;
     this.storedForm = Form.of(type);
     this.plainForm = sameType ? storedForm : Form.of(traits.plain().type());
@@ -96,7 +97,7 @@ final class Spelling {
   /** The stored value that equals this one, or null if the column's type has none. */
   @Nullable String exact(Object value) throws SQLException {
     if (plainForm != Form.TEXT
-        && dialect == Product.MYSQL
+        && rules.has(ValueHabit.HAS_ZERO_DATES)
         && value instanceof String text
         && text.startsWith("0000-00-00")) {
       return null;
@@ -108,8 +109,8 @@ final class Spelling {
         LocalDateTime time = as(value, LocalDateTime.class);
         if (time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
           yield time.toLocalDate().toString();
-        } else if (dialect == Product.POSTGRESQL) {
-          // It drops the time of day from some kinds of parameter and not from others.
+        } else if (rules.has(ValueHabit.MAY_DROP_TIME_OF_DAY)) {
+
           throw Errors.wrongType(
               column.toString(), "a date is compared with a time of day", "Pass a date.");
         }
@@ -122,7 +123,7 @@ final class Spelling {
 
   /** A plaintext in canonical form as a Java value of the type that the application sees. */
   Object parse(String plain) {
-    return new Ciphertext(plain, plainForm, dialect).typed();
+    return new Ciphertext(plain, plainForm, rules).typed();
   }
 
   /** The canonical spelling of a number or a timestamp. */
@@ -135,17 +136,12 @@ final class Spelling {
     if (plainForm != Form.INTEGER || !(value instanceof Double || value instanceof Float)) {
       return RoundingMode.HALF_UP;
     }
-    return switch (dialect) {
-      case POSTGRESQL -> RoundingMode.HALF_EVEN;
-      case H2 -> number.signum() < 0 ? RoundingMode.HALF_DOWN : RoundingMode.HALF_UP;
-      case MYSQL -> RoundingMode.HALF_UP;
-    };
+    return rules.floatRounding(number.signum() < 0);
   }
 
   /** A time as the database reads it, before it meets a column. */
   private LocalDateTime parsed(Object value) throws SQLException {
-    return round(
-        as(value, LocalDateTime.class), dialect == Product.H2 ? NANO_DIGITS : MICRO_DIGITS);
+    return round(as(value, LocalDateTime.class), rules.fractionDigits());
   }
 
   private LocalDateTime round(LocalDateTime time, int digits) {
@@ -166,8 +162,8 @@ final class Spelling {
   private String text(Object value) throws SQLException {
     if (value instanceof String text) {
       return text;
-    } else if (value instanceof byte[] bytes && dialect != Product.POSTGRESQL) {
-      // PostgreSQL would store their digits in hexadecimal.
+    } else if (value instanceof byte[] bytes && rules.has(ValueHabit.READS_BYTES_AS_TEXT)) {
+
       try {
         return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       } catch (CharacterCodingException e) {
@@ -178,16 +174,16 @@ final class Spelling {
         || value instanceof UUID
         || value instanceof Enum
         || value instanceof URL
-        || value.getClass().getName().equals("org.postgresql.util.PGobject")) {
+        || rules.holdsText(value)) {
       return value.toString();
     }
     throw wrongType(value);
   }
 
   private <T> T as(Object value, Class<T> type) throws SQLException {
-    // MySQL reads the number 20200131 as a date.
+
     boolean digitsOfDate =
-        dialect == Product.MYSQL
+        rules.has(ValueHabit.READS_NUMBERS_AS_DATES)
             && value instanceof Number
             && Temporal.class.isAssignableFrom(type);
     T converted = Conversions.convert(digitsOfDate ? value.toString() : value, type);

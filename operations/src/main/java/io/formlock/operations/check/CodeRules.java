@@ -90,7 +90,7 @@ final class CodeRules {
     StringJoiner rows = new StringJoiner(" UNION ALL ");
     try {
       for (String value : sample.subList(0, Math.min(TRIAL_VALUES, sample.size()))) {
-        String literal = codec.storeLiteral(value, session.syntax());
+        String literal = codec.storeLiteral(value, session.syntax()::literal);
         rows.add("SELECT " + typed(literal, type) + " AS " + name);
       }
       return inspector

@@ -2,13 +2,19 @@ package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.collation.CollationSource;
 import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Semantics;
+import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.dialect.h2.collation.H2Collations;
 import io.formlock.jdbc.eval.EvaluatingDialect;
+import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 
 /** H2's answers. */
 public final class H2Dialect implements EvaluatingDialect {
+  private static final Semantics SEMANTICS = new H2Semantics();
+  private static final ValueRules VALUES = new H2Values();
+
   private final ComputeRules computing = new H2ComputeRules();
 
   @Override
@@ -29,5 +35,20 @@ public final class H2Dialect implements EvaluatingDialect {
   @Override
   public boolean speaks(Syntax syntax) {
     return syntax.product() == Product.H2;
+  }
+
+  @Override
+  public Language language() {
+    return H2Language.INSTANCE;
+  }
+
+  @Override
+  public Semantics semantics() {
+    return SEMANTICS;
+  }
+
+  @Override
+  public ValueRules values() {
+    return VALUES;
   }
 }

@@ -1,13 +1,12 @@
 package io.formlock.jdbc.sql.parse;
 
-import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.sql.grammar.Grammar;
 import io.formlock.jdbc.sql.grammar.UnreadableException;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 
 /**
@@ -15,23 +14,21 @@ import java.util.List;
  * never with any of the text, which may hold plaintext.
  */
 public final class Parser {
-  static {
-    try {
-      parse(
-          "SELECT a, COUNT(*) FROM t WHERE b = ? AND c IN ('d', 1) ORDER BY a",
-          Syntax.of(Product.H2));
-    } catch (SQLException e) {
-      throw new ExceptionInInitializerError(e);
-    }
-  }
+  private static volatile boolean loaded;
 
   private Parser() {}
 
   /**
-   * Loads Calcite's classes. This class's initializer does that, and every parse waits for it, so
-   * no two threads enter Calcite's cyclic initializers from different ends.
+   * Loads Calcite's classes. Every parse waits for this, so no two threads enter Calcite's cyclic
+   * initializers from different ends.
    */
-  public static void load() {}
+  public static synchronized void load(Syntax syntax) {
+    if (!loaded) {
+      String sql = "SELECT a, COUNT(*) FROM t WHERE b = ? AND c IN ('d', 1) ORDER BY a";
+      Grammar.parse(Lexer.lex(sql, syntax), syntax, false);
+      loaded = true;
+    }
+  }
 
   /** Parses text that holds one statement, such as a view's definition. */
   public static SyntaxTree parse(String sql, Syntax syntax) throws SQLException {
@@ -54,16 +51,19 @@ public final class Parser {
 
   private static SyntaxTree parse(String sql, List<Token> tokens, Syntax syntax, boolean expression)
       throws SQLException {
+    if (!loaded) {
+      load(syntax);
+    }
     try {
       Grammar.Parsed parsed = Grammar.parse(tokens, syntax, expression);
       return new SyntaxTree(sql, syntax, tokens, parsed.root(), parsed.parenthesized());
     } catch (UnreadableException e) {
-      throw Errors.refused(
+      throw new SQLFeatureNotSupportedException(
           "the statement may reach a protected column and cannot be read at "
               + place(sql, tokens, e.token())
               + ": "
               + e.getMessage(),
-          "Correct or simplify it there, or move that part to a statement of its own");
+          "0A000");
     }
   }
 

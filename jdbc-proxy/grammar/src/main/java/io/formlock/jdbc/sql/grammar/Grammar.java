@@ -40,7 +40,7 @@ public final class Grammar {
     }
     Token head = Shadow.of(tokens, syntax);
     DialectParser parser = new DialectParser(() -> head.next);
-    parser.dialect = syntax.product();
+    parser.syntax = syntax;
     parser.opaqueBudget = OPAQUE_ALLOWANCE + OPAQUE_READINGS * tokens.size();
     parser.moveTo(head);
     try {

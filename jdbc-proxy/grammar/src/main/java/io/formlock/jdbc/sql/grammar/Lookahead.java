@@ -1,10 +1,12 @@
 package io.formlock.jdbc.sql.grammar;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Construct;
+import io.formlock.jdbc.sql.lex.Syntax;
 
 /** The questions by which the grammar chooses where a token's kind is not enough. */
 abstract class Lookahead implements DialectParserConstants {
-  Product dialect = Product.H2;
+  @SuppressWarnings("NullAway.Init") // The generated constructor cannot take it.
+  Syntax syntax;
 
   /** The token last read (0), or one of those to come. The generated parser supplies this. */
   abstract Token getToken(int index);
@@ -25,11 +27,11 @@ abstract class Lookahead implements DialectParserConstants {
   final boolean atBareLabel() {
     Token label = next();
     Token after = label.next;
-    if (label.nameable || (label.kind == STRING_LITERAL && dialect == Product.MYSQL)) {
+    if (label.nameable || (label.kind == STRING_LITERAL && syntax.has(Construct.STRING_AS_ALIAS))) {
       return after.alwaysEndsExpression();
     }
-    // PostgreSQL takes most reserved words too.
-    return dialect == Product.POSTGRESQL
+
+    return syntax.has(Construct.KEYWORD_AS_ALIAS)
         && label.isWord()
         && (after.kind == COMMA || after.kind == FROM);
   }
@@ -77,7 +79,7 @@ abstract class Lookahead implements DialectParserConstants {
   /** At a type's name before a string, as in {@code uuid '…'}. To MySQL that is an alias. */
   final boolean atTypedString() {
     Token name = next();
-    return dialect != Product.MYSQL
+    return !syntax.has(Construct.STRING_AS_ALIAS)
         && name.nameable
         && name.next.kind != COMMA
         && TypeNames.read(name, false).last().next.kind == STRING_LITERAL;

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.sql.grammar;
 
 import io.formlock.jdbc.sql.lex.Token.Kind;
+import io.formlock.jdbc.sql.lex.Vocabulary;
 import io.formlock.jdbc.sql.tree.Opaque;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +15,11 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  * into scope, other than in a subquery that parses: its names could not be resolved.
  */
 final class OpaqueReader implements DialectParserConstants {
-  private static final Set<String> XML_NAMERS = Keywords.words("XMLELEMENT XMLPI");
+  private static final Set<String> XML_NAMERS = Vocabulary.words("XMLELEMENT XMLPI");
 
   /** After a name, these show it to define a column of a table function. */
   private static final Set<String> COMMON_TYPES =
-      Keywords.words(
+      Vocabulary.words(
           "BIGINT BOOLEAN CHAR DATE DECIMAL INT INTEGER JSON NUMERIC TEXT TIMESTAMP VARCHAR");
 
   private final ParserBase parser;

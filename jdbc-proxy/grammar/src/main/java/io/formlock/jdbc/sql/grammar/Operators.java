@@ -1,11 +1,10 @@
 package io.formlock.jdbc.sql.grammar;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token.Kind;
-import java.util.HashMap;
-import java.util.Map;
+import io.formlock.jdbc.sql.lex.Vocabulary;
 import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
@@ -13,105 +12,44 @@ import org.apache.calcite.sql.SqlSpecialOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/** Each database's operator precedence below AND, and the Calcite operator for each spelling. */
+/** How tightly the operators below AND bind, and the Calcite operator for each spelling. */
 final class Operators implements DialectParserConstants {
   static final int WEAKEST = 1;
 
-  // Each line is a level, the loosest first. A leading ' marks an operator before its operand.
-  private static final Map<String, Integer> H2 =
-      levels(
-          """
-          'NOT
-          = <> != < <= > >= && IS IN BETWEEN LIKE ILIKE REGEXP
-          || ~ !~
-          + -
-          * / %
-          '+ '-
-          :: [ . AT""");
-  private static final Map<String, Integer> POSTGRESQL =
-      levels(
-          """
-          'NOT
-          IS ISNULL NOTNULL
-          = <> != < <= > >=
-          IN BETWEEN LIKE ILIKE SIMILAR
-          other 'other
-          + -
-          * / %
-          ^
-          AT
-          COLLATE
-          '+ '-
-          :: [ .""");
-  private static final Map<String, Integer> MYSQL =
-      levels(
-          """
-          'NOT
-          = <=> <> != < <= > >= IS
-          IN BETWEEN LIKE REGEXP RLIKE
-          |
-          &
-          << >>
-          + -
-          * / % DIV MOD
-          ^
-          ||
-          '+ '- '~
-          '! 'BINARY
-          COLLATE -> ->>""");
-
   private static final Set<String> NEGATABLE =
-      Keywords.words("IN BETWEEN LIKE ILIKE SIMILAR REGEXP RLIKE");
+      Vocabulary.words("IN BETWEEN LIKE ILIKE SIMILAR REGEXP RLIKE");
 
   private Operators() {}
 
-  private static Map<String, Integer> levels(String table) {
-    Map<String, Integer> powers = new HashMap<>();
-    int power = WEAKEST;
-    for (String level : table.lines().toList()) {
-      for (String operator : Keywords.words(level)) {
-        powers.put(operator, power);
-      }
-      power++;
-    }
-    return powers;
-  }
-
-  private static int power(String operator, Product dialect) {
-    Map<String, Integer> powers =
-        switch (dialect) {
-          case H2 -> H2;
-          case POSTGRESQL -> POSTGRESQL;
-          case MYSQL -> MYSQL;
-        };
-    return powers.getOrDefault(operator, 0);
+  private static int power(String operator, Syntax syntax) {
+    return syntax.language().vocabulary().power(operator);
   }
 
   /** The weakest power that leaves out IN. */
-  static int aboveIn(Product dialect) {
-    return power("IN", dialect) + 1;
+  static int aboveIn(Syntax syntax) {
+    return power("IN", syntax) + 1;
   }
 
   /** Sets how tightly a token binds. The token after it must have been done. */
   static void setPowers(Token token, Syntax syntax) {
-    Product dialect = syntax.product();
+
     String word = token.word;
     Token next = token.next;
     if (word.isEmpty() || token.endsExpression || (token.isWord() && !mayOperate(token))) {
       return;
     }
     if (token.kind == NOT) {
-      token.prefixPower = power(syntax.has(Setting.HIGH_NOT_PRECEDENCE) ? "'!" : "'NOT", dialect);
+      token.prefixPower = power(syntax.has(Setting.HIGH_NOT_PRECEDENCE) ? "'!" : "'NOT", syntax);
       token.infixPower = NEGATABLE.contains(next.word) ? next.infixPower : 0;
       return;
     }
-    token.infixPower = power(word, dialect);
+    token.infixPower = power(word, syntax);
     if (token.is(Kind.SYMBOL) || word.equals("BINARY")) {
-      token.prefixPower = power("'" + word, dialect);
+      token.prefixPower = power("'" + word, syntax);
     }
-    if (token.infixPower == 0 && dialect == Product.POSTGRESQL && isUserOperator(token)) {
-      token.infixPower = power("other", dialect);
-      token.prefixPower = power("'other", dialect);
+    if (token.infixPower == 0 && power("other", syntax) > 0 && isUserOperator(token)) {
+      token.infixPower = power("other", syntax);
+      token.prefixPower = power("'other", syntax);
     }
   }
 
@@ -148,7 +86,7 @@ final class Operators implements DialectParserConstants {
     };
   }
 
-  static SqlOperator binary(Token token, boolean not, Product dialect) {
+  static SqlOperator binary(Token token, boolean not, Syntax syntax) {
     String name = not ? "NOT " + token.word : token.word;
     return switch (name) {
       case "=" -> SqlStdOperatorTable.EQUALS;
@@ -158,7 +96,9 @@ final class Operators implements DialectParserConstants {
       case ">" -> SqlStdOperatorTable.GREATER_THAN;
       case ">=" -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
       case "<=>" ->
-          dialect == Product.MYSQL ? SqlStdOperatorTable.IS_NOT_DISTINCT_FROM : other(name);
+          syntax.has(Construct.NULL_SAFE_EQUALS)
+              ? SqlStdOperatorTable.IS_NOT_DISTINCT_FROM
+              : other(name);
       case "+" -> SqlStdOperatorTable.PLUS;
       case "-" -> SqlStdOperatorTable.MINUS;
       case "*" -> SqlStdOperatorTable.MULTIPLY;

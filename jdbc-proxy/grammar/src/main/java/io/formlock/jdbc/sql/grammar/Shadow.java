@@ -1,6 +1,6 @@
 package io.formlock.jdbc.sql.grammar;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token.Kind;
@@ -57,12 +57,12 @@ final class Shadow implements DialectParserConstants {
   private static final int OTHER_SYMBOL = tokenImage.length;
 
   private final Syntax syntax;
-  private final Product dialect;
+  private final Set<String> reserved;
   private boolean afterDuplicateKey;
 
   private Shadow(Syntax syntax) {
     this.syntax = syntax;
-    this.dialect = syntax.product();
+    this.reserved = syntax.language().vocabulary().reserved();
   }
 
   /** Gives a token that stands before the first, and from which {@code next} leads to them all. */
@@ -178,9 +178,9 @@ final class Shadow implements DialectParserConstants {
       // The column before it would pass for the name of a function.
       throw new UnreadableException("it marks an outer join with (+)", token.number);
     } else {
-      if (dialect == Product.MYSQL && token.word.equals("&&")) {
+      if (syntax.has(Construct.SYMBOLS_FOR_AND_OR) && token.word.equals("&&")) {
         token.kind = AND;
-      } else if (dialect == Product.MYSQL && token.word.equals("||")) {
+      } else if (syntax.has(Construct.SYMBOLS_FOR_AND_OR) && token.word.equals("||")) {
         token.kind = syntax.has(Setting.PIPES_AS_CONCAT) ? OTHER_SYMBOL : OR;
       }
       token.endsExpression = endsExpression(token);
@@ -196,13 +196,13 @@ final class Shadow implements DialectParserConstants {
     Token previous = token.previous;
     Token next = token.next;
     String word = token.word;
-    boolean mysql = dialect == Product.MYSQL;
+
     boolean call = next.kind == LPAREN;
     if (isUnit(token)) {
       return TIME_UNIT;
     } else if (!call && Keywords.isNiladic(word, syntax)) {
       return NILADIC;
-    } else if (mysql && isModifier(token)) {
+    } else if (syntax.has(Construct.STATEMENT_MODIFIERS) && isModifier(token)) {
       return MODIFIER;
     }
     int kind = KEYWORDS.getOrDefault(word, IDENTIFIER);
@@ -218,21 +218,25 @@ final class Shadow implements DialectParserConstants {
           only(
               previous.kind == LBRACE,
               word.equals("D") ? DATE : word.equals("T") ? TIME : TIMESTAMP);
-      case "DISTINCTROW" -> only(mysql, DISTINCT);
-      case "EXCEPT" -> only(previous.kind != STAR || dialect != Product.H2, kind);
+      case "DISTINCTROW" -> only(reserved.contains(word), DISTINCT);
+      case "EXCEPT" -> only(previous.kind != STAR || !syntax.has(Construct.STAR_EXCEPT), kind);
       // A frame of peer groups reads its ORDER BY as RANGE does, and Calcite knows only that.
       case "GROUPS" -> RANGE;
       case "INTERVAL" -> only(startsInterval(next), kind);
-      case "LATERAL" -> only(dialect == Product.POSTGRESQL || (mysql && call), kind);
+      case "LATERAL" ->
+          only(reserved.contains(word) || (syntax.has(Construct.UNRESERVED_LATERAL) && call), kind);
       case "MINUS" ->
-          only(dialect == Product.H2 || (mysql && next.word.equals("SELECT")), SET_MINUS);
+          only(
+              reserved.contains(word)
+                  || (syntax.has(Construct.UNRESERVED_MINUS) && next.word.equals("SELECT")),
+              SET_MINUS);
       case "RECURSIVE" -> only(!next.word.equals("AS") && !call, kind);
       case "ROLLUP" -> only(call || previous.kind == WITH, kind);
-      case "STRAIGHT_JOIN" -> only(mysql, JOIN);
-      case "SYMMETRIC", "ASYMMETRIC" -> only(!mysql, kind);
-      case "TOP" -> only(dialect == Product.H2 && startsTop(token), kind);
+      case "STRAIGHT_JOIN" -> only(reserved.contains(word), JOIN);
+      case "SYMMETRIC", "ASYMMETRIC", "XOR" -> only(reserved.contains(word), kind);
+      case "TOP" -> only(syntax.has(Construct.SELECT_TOP) && startsTop(token), kind);
       case "VALUES" -> only(!afterDuplicateKey, kind);
-      case "XOR" -> only(mysql, kind);
+
       default -> kind;
     };
   }
@@ -251,7 +255,7 @@ final class Shadow implements DialectParserConstants {
     return token.previous.kind == LPAREN
         && function.previous.kind != DOT
         && (token.next.kind == COMMA || token.next.word.equals("FROM"))
-        && Keywords.takesUnit(function.word, escaped ? Product.MYSQL : dialect);
+        && Keywords.takesUnit(function.word, escaped, syntax);
   }
 
   private static boolean isModifier(Token token) {
@@ -269,18 +273,16 @@ final class Shadow implements DialectParserConstants {
 
   /** CONVERT(x, type), and not CONVERT(x USING set), PostgreSQL's function or SQL Server's. */
   private boolean convertsToType(Token open) {
-    return dialect != Product.POSTGRESQL
+    return syntax.has(Construct.CONVERT_AS_CAST)
         && !syntax.has(Setting.BRACKET_NAMES)
         && !open.partner.previous.previous.word.equals("USING");
   }
 
   private boolean startsInterval(Token next) {
-    return switch (dialect) {
-      case POSTGRESQL -> next.kind == STRING_LITERAL;
-      case H2 -> !syntax.nonKeywords().contains("INTERVAL") || next.kind == STRING_LITERAL;
-      // INTERVAL(n, a, b) is a function.
-      case MYSQL -> !holdsList(next);
-    };
+    // INTERVAL(n, a, b) is a function.
+    return syntax.has(Construct.INTERVAL_OF_EXPRESSION)
+        ? !holdsList(next)
+        : next.kind == STRING_LITERAL || Keywords.isReserved("INTERVAL", syntax);
   }
 
   private static boolean holdsList(Token open) {

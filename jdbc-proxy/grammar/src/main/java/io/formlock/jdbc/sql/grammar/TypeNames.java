@@ -1,5 +1,6 @@
 package io.formlock.jdbc.sql.grammar;
 
+import io.formlock.jdbc.sql.lex.Vocabulary;
 import io.formlock.jdbc.sql.tree.TypeName;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,8 +9,8 @@ import java.util.Set;
 /** Reads a type's name. Any name will do, since each database has types of its own. */
 final class TypeNames implements DialectParserConstants {
   private static final Set<String> INTERVAL_FIELDS =
-      Keywords.words("YEAR MONTH DAY HOUR MINUTE SECOND");
-  private static final Set<String> LATER_WORDS = Keywords.words("PRECISION VARYING");
+      Vocabulary.words("YEAR MONTH DAY HOUR MINUTE SECOND");
+  private static final Set<String> LATER_WORDS = Vocabulary.words("PRECISION VARYING");
 
   /** A type, and the last token of its name. */
   record Reading(TypeName type, Token last) {}

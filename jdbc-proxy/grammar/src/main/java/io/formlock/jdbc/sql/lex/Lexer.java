@@ -13,13 +13,7 @@ public final class Lexer {
    * {@link Token.Kind#UNCLEAR} token, which the parser refuses.
    */
   public static List<Token> lex(String sql, Syntax syntax) {
-    Scanner scanner =
-        switch (syntax.product()) {
-          case H2 -> new H2Scanner(sql, syntax);
-          case POSTGRESQL -> new PostgresScanner(sql, syntax);
-          case MYSQL -> new MysqlScanner(sql, syntax);
-        };
-    return scanner.scanAll();
+    return syntax.language().scanner(sql, syntax).scanAll();
   }
 
   /**

@@ -6,18 +6,13 @@ public final class Literals {
 
   /** A string literal. */
   public static String string(String value, Syntax syntax) {
-    boolean backslashEscapes =
-        switch (syntax.product()) {
-          case H2 -> false;
-          case POSTGRESQL -> syntax.has(Setting.NONSTANDARD_STRINGS);
-          case MYSQL -> !syntax.has(Setting.NO_BACKSLASH_ESCAPES);
-        };
+    boolean backslashEscapes = syntax.language().escapesWithBackslash(syntax);
     return quote(backslashEscapes ? value.replace("\\", "\\\\") : value, "'");
   }
 
   /** A quoted name. */
   public static String name(String name, Syntax syntax) {
-    return quote(name, syntax.product() == Product.MYSQL ? "`" : "\"");
+    return quote(name, syntax.language().nameQuote());
   }
 
   private static String quote(String text, String quote) {

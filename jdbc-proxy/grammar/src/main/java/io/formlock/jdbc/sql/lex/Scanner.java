@@ -7,42 +7,42 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A position in SQL text, and the forms of token that the dialects share. */
-abstract class Scanner {
+public abstract class Scanner {
   /** What {@link #at} gives past the end. It is a noncharacter, so no rule accepts it. */
-  static final char END = '\uffff';
+  protected static final char END = '\uffff';
 
   private static final int MAX_RADIX_DIGITS = 256;
   private static final int MAX_PARAMETER_DIGITS = 6;
 
-  final String sql;
-  final Syntax syntax;
-  final List<Token> tokens = new ArrayList<>();
+  protected final String sql;
+  protected final Syntax syntax;
+  protected final List<Token> tokens = new ArrayList<>();
 
   /** Where the token being read began. */
-  int start;
+  protected int start;
 
   /** The next character to read. */
-  int position;
+  protected int position;
 
   /** How many {@code ?} have been read. */
-  int parameters;
+  protected int parameters;
 
   private final Token.Source source;
   private @Nullable String doubt;
 
-  Scanner(String sql, Syntax syntax) {
+  protected Scanner(String sql, Syntax syntax) {
     this.sql = sql;
     this.syntax = syntax;
     this.source = new Token.Source(sql, syntax);
   }
 
   /** Reads the token that begins with {@code c}, moving on by at least one character. */
-  abstract void scan(char c);
+  protected abstract void scan(char c);
 
   /** The offset after the white space and comments at {@code from}. */
-  abstract int skipBlank(int from);
+  protected abstract int skipBlank(int from);
 
-  abstract boolean isWordPart(char c);
+  protected abstract boolean isWordPart(char c);
 
   final List<Token> scanAll() {
     while ((position = skipBlank(position)) < sql.length()) {
@@ -55,7 +55,7 @@ abstract class Scanner {
   }
 
   /** Notes that the text may be misread. The mark follows the token that is being read. */
-  final void doubt(String reason) {
+  protected final void doubt(String reason) {
     doubt = reason;
   }
 
@@ -66,31 +66,31 @@ abstract class Scanner {
     }
   }
 
-  final char at(int offset) {
+  protected final char at(int offset) {
     return offset >= 0 && offset < sql.length() ? sql.charAt(offset) : END;
   }
 
   /** Whether the token {@code back} places before the one being read is this word or symbol. */
-  final boolean follows(int back, String text) {
+  protected final boolean follows(int back, String text) {
     return tokens.size() >= back && tokens.get(tokens.size() - back).is(text);
   }
 
-  final void add(Kind kind, int end) {
+  protected final void add(Kind kind, int end) {
     add(kind, end, null);
   }
 
-  final void add(Kind kind, int end, @Nullable String value) {
+  protected final void add(Kind kind, int end, @Nullable String value) {
     tokens.add(new Token(source, kind, start, end, value, 0));
     position = end;
   }
 
-  final void addParameter(int end, int index) {
+  protected final void addParameter(int end, int index) {
     tokens.add(new Token(source, Kind.PARAMETER, start, end, null, index));
     position = end;
   }
 
   /** Reads {@code $1} or {@code ?1}, whose number counts from the parameter after {@code base}. */
-  final void numberedParameter(int base) {
+  protected final void numberedParameter(int base) {
     int end = digitsEnd(start + 1, 10, false);
     int number =
         end - start - 1 > MAX_PARAMETER_DIGITS ? 0 : Integer.parseInt(sql, start + 1, end, 10);
@@ -101,7 +101,7 @@ abstract class Scanner {
   }
 
   /** Reads the first of the given symbols that stands here, or else one character. */
-  final void symbol(List<String> longSymbols) {
+  protected final void symbol(List<String> longSymbols) {
     char first = sql.charAt(start);
     if (first != ',' && first != '(' && first != ')' && first != '.') {
       for (String symbol : longSymbols) {
@@ -114,7 +114,7 @@ abstract class Scanner {
     add(Kind.SYMBOL, start + 1);
   }
 
-  final int wordEnd(int from) {
+  protected final int wordEnd(int from) {
     int end = from;
     while (end < sql.length() && isWordPart(sql.charAt(end))) {
       end++;
@@ -123,7 +123,7 @@ abstract class Scanner {
   }
 
   /** Appends the text quoted from {@code open}, where a doubled quote is one; gives its end. */
-  final int quoted(int open, char quote, StringBuilder value) {
+  protected final int quoted(int open, char quote, StringBuilder value) {
     int from = open + 1;
     while (true) {
       int close = sql.indexOf(quote, from);
@@ -141,7 +141,7 @@ abstract class Scanner {
   }
 
   /** Reads a string that runs from one {@code delimiter}, such as {@code $$}, to the next. */
-  final void dollarQuoted(String delimiter) {
+  protected final void dollarQuoted(String delimiter) {
     int from = start + delimiter.length();
     int close = sql.indexOf(delimiter, from);
     if (close < 0) {
@@ -151,13 +151,13 @@ abstract class Scanner {
     }
   }
 
-  final int unclosed() {
+  protected final int unclosed() {
     doubt("a quote or comment is not closed");
     return sql.length();
   }
 
   /** The offset of the next carriage return or line feed. */
-  final int lineEnd(int from) {
+  protected final int lineEnd(int from) {
     int end = from;
     while (end < sql.length() && sql.charAt(end) != '\n' && sql.charAt(end) != '\r') {
       end++;
@@ -166,7 +166,7 @@ abstract class Scanner {
   }
 
   /** The offset after the block comment at {@code open}, in which comments nest. */
-  final int nestedCommentEnd(int open) {
+  protected final int nestedCommentEnd(int open) {
     int depth = 1;
     int i = open + 2;
     while (depth > 0) {
@@ -186,7 +186,7 @@ abstract class Scanner {
   }
 
   /** Reads the standard's {@code U&'…'} or {@code U&"…"}, given its raw text and its end. */
-  final void unicodeEscaped(Kind kind, CharSequence raw, int rawEnd) {
+  protected final void unicodeEscaped(Kind kind, CharSequence raw, int rawEnd) {
     int end = rawEnd;
     char escape = '\\';
     int word = skipBlank(end);
@@ -204,12 +204,16 @@ abstract class Scanner {
       doubt("a Unicode escape is malformed");
       value = raw.toString();
     }
-    boolean cut = kind == Kind.QUOTED_NAME && syntax.product() == Product.POSTGRESQL;
-    add(kind, end, cut ? Syntax.truncate(value) : value);
+    add(kind, end, kind == Kind.QUOTED_NAME ? quotedName(value) : value);
+  }
+
+  /** The name that the text between quotes stands for. */
+  protected String quotedName(String text) {
+    return text;
   }
 
   /** Reads a number as the standard writes it, with {@code 0x}, {@code 0o}, {@code 0b} and _. */
-  final void standardNumber() {
+  protected final void standardNumber() {
     int radix = at(start) == '0' ? radixOf(at(start + 1)) : 10;
     int end = radix == 10 ? start : digitsEnd(start + 2, radix, true);
     if (end <= start + 2) {
@@ -223,7 +227,7 @@ abstract class Scanner {
     }
   }
 
-  static int radixOf(char marker) {
+  protected static int radixOf(char marker) {
     return switch (marker) {
       case 'x', 'X' -> 16;
       case 'o', 'O' -> 8;
@@ -233,7 +237,7 @@ abstract class Scanner {
   }
 
   /** The end of the digits, fraction and exponent at {@link #start}. */
-  final int decimalEnd(boolean underscores) {
+  protected final int decimalEnd(boolean underscores) {
     int end = digitsEnd(start, 10, underscores);
     if (at(end) == '.' && at(end + 1) != '.') {
       end = digitsEnd(end + 1, 10, underscores);
@@ -247,7 +251,7 @@ abstract class Scanner {
     return end;
   }
 
-  final int digitsEnd(int from, int radix, boolean underscores) {
+  protected final int digitsEnd(int from, int radix, boolean underscores) {
     int end = from;
     while (isDigit(at(end), radix)
         || (underscores && at(end) == '_' && isDigit(at(end + 1), radix))) {
@@ -256,24 +260,24 @@ abstract class Scanner {
     return end;
   }
 
-  final boolean atNumber(char c) {
+  protected final boolean atNumber(char c) {
     return isDigit(c) || (c == '.' && isDigit(at(start + 1)));
   }
 
-  static boolean isDigit(char c) {
+  protected static boolean isDigit(char c) {
     return c >= '0' && c <= '9';
   }
 
-  static boolean isDigit(char c, int radix) {
+  public static boolean isDigit(char c, int radix) {
     return c < 0x80 && Character.digit(c, radix) >= 0;
   }
 
   /** Whether PostgreSQL and MySQL allow the character anywhere in an unquoted name. */
-  static boolean isLetter(char c) {
+  protected static boolean isLetter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c >= 0x80 && c != END);
   }
 
-  static boolean isAsciiSpace(char c) {
+  protected static boolean isAsciiSpace(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
   }
 }

@@ -1,8 +1,5 @@
 package io.formlock.jdbc.sql.lex;
 
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +14,7 @@ import java.util.Set;
  *     names
  */
 public record Syntax(
-    Product product, Set<Setting> settings, int serverVersion, Set<String> nonKeywords) {
-  private static final int POSTGRESQL_NAME_BYTES = 63;
+    Language language, Set<Setting> settings, int serverVersion, Set<String> nonKeywords) {
 
   public Syntax {
     settings = Set.copyOf(settings);
@@ -27,7 +23,31 @@ public record Syntax(
 
   /** The syntax of a server with its default settings. */
   public static Syntax of(Product product) {
-    return new Syntax(product, Set.of(), 0, Set.of());
+    return new Syntax(
+        Product.language(
+            product == Product.H2
+                ? "h2.H2"
+                : product == Product.MYSQL ? "mariadb.MariaDb" : "postgres.Postgres"),
+        Set.of(),
+        0,
+        Set.of());
+  }
+
+  /** The syntax of a server with its default settings. */
+  public static Syntax of(Language language) {
+    return new Syntax(
+        language,
+        language == Product.language("mariadb.MariaDb") ? Set.of(Setting.MARIADB) : Set.of(),
+        0,
+        Set.of());
+  }
+
+  public Product product() {
+    return language.product();
+  }
+
+  public boolean has(Construct construct) {
+    return language.has(construct);
   }
 
   /** This syntax with more settings turned on. */
@@ -35,7 +55,11 @@ public record Syntax(
     Set<Setting> all = EnumSet.noneOf(Setting.class);
     all.addAll(settings);
     all.addAll(List.of(more));
-    return new Syntax(product, all, serverVersion, nonKeywords);
+    return new Syntax(
+        all.contains(Setting.MARIADB) ? Product.language("mariadb.MariaDb") : language,
+        all,
+        serverVersion,
+        nonKeywords);
   }
 
   /** This syntax with the settings in a value of MySQL's {@code @@sql_mode} turned on. */
@@ -60,11 +84,22 @@ public record Syntax(
   }
 
   public Syntax withServerVersion(int version) {
-    return new Syntax(product, settings, version, nonKeywords);
+    return new Syntax(
+        product() == Product.MYSQL && version > 0 && !has(Setting.MARIADB)
+            ? Product.language("mysql.MySql")
+            : language,
+        settings,
+        version,
+        nonKeywords);
   }
 
   public Syntax withNonKeywords(Set<String> words) {
-    return new Syntax(product, settings, serverVersion, words);
+    return new Syntax(language, settings, serverVersion, words);
+  }
+
+  /** A string as a literal. */
+  public String literal(String value) {
+    return Literals.string(value, this);
   }
 
   public boolean has(Setting setting) {
@@ -73,42 +108,11 @@ public record Syntax(
 
   /** Whether the server is known to be MySQL itself, whose dialect MariaDB shares. */
   public boolean isMySqlServer() {
-    return product == Product.MYSQL && serverVersion > 0 && !has(Setting.MARIADB);
+    return product() == Product.MYSQL && language == Product.language("mysql.MySql");
   }
 
-  /** The name that an unquoted word stands for. MySQL keeps a name's case as it is written. */
+  /** The name that an unquoted word stands for. */
   public String fold(String word) {
-    return switch (product) {
-      case POSTGRESQL -> truncate(lowerAscii(word));
-      case MYSQL -> word;
-      case H2 -> {
-        if (has(Setting.LOWER_CASE_NAMES)) {
-          yield word.toLowerCase(Locale.ROOT);
-        }
-        yield has(Setting.KEEP_CASE_NAMES) ? word : word.toUpperCase(Locale.ROOT);
-      }
-    };
-  }
-
-  /** PostgreSQL cuts a long name short, so two spellings can name one column. */
-  static String truncate(String name) {
-    if (name.length() <= POSTGRESQL_NAME_BYTES / 3) {
-      return name;
-    }
-    CharBuffer characters = CharBuffer.wrap(name);
-    StandardCharsets.UTF_8
-        .newEncoder()
-        .encode(characters, ByteBuffer.allocate(POSTGRESQL_NAME_BYTES), true);
-    return name.substring(0, characters.position());
-  }
-
-  private static String lowerAscii(String word) {
-    char[] characters = word.toCharArray();
-    for (int i = 0; i < characters.length; i++) {
-      if (characters[i] >= 'A' && characters[i] <= 'Z') {
-        characters[i] = Character.toLowerCase(characters[i]);
-      }
-    }
-    return new String(characters);
+    return language.fold(word, this);
   }
 }

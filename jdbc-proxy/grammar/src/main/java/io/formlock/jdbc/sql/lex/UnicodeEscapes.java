@@ -3,7 +3,7 @@ package io.formlock.jdbc.sql.lex;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes code points that are written in hexadecimal. */
-final class UnicodeEscapes {
+public final class UnicodeEscapes {
   private UnicodeEscapes() {}
 
   /** The text of a {@code U&} string or name, or null if an escape is malformed. */
@@ -30,7 +30,7 @@ final class UnicodeEscapes {
   }
 
   /** The code point that so many digits at {@code from} give, or -1 if they give none. */
-  static int codePoint(String text, int from, int digits) {
+  public static int codePoint(String text, int from, int digits) {
     for (int i = from; i < from + digits; i++) {
       if (i >= text.length() || !Scanner.isDigit(text.charAt(i), 16)) {
         return -1;

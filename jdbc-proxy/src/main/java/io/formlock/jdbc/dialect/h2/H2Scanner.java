@@ -1,5 +1,8 @@
-package io.formlock.jdbc.sql.lex;
+package io.formlock.jdbc.dialect.h2;
 
+import io.formlock.jdbc.sql.lex.Scanner;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token.Kind;
 import java.util.List;
 
@@ -13,7 +16,7 @@ final class H2Scanner extends Scanner {
   }
 
   @Override
-  int skipBlank(int from) {
+  protected int skipBlank(int from) {
     return skip(from, true);
   }
 
@@ -36,12 +39,12 @@ final class H2Scanner extends Scanner {
 
   /** A # or a surrogate that H2 does not allow in a name is a syntax error there. */
   @Override
-  boolean isWordPart(char c) {
+  protected boolean isWordPart(char c) {
     return Character.isJavaIdentifierPart(c) || c == '#' || Character.isSurrogate(c);
   }
 
   @Override
-  void scan(char c) {
+  protected void scan(char c) {
     char next = at(start + 1);
     if (c == '\'') {
       string(Kind.STRING, start);

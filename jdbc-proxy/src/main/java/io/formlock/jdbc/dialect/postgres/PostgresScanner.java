@@ -1,6 +1,10 @@
-package io.formlock.jdbc.sql.lex;
+package io.formlock.jdbc.dialect.postgres;
 
+import io.formlock.jdbc.sql.lex.Scanner;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token.Kind;
+import io.formlock.jdbc.sql.lex.UnicodeEscapes;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -30,7 +34,7 @@ final class PostgresScanner extends Scanner {
   }
 
   @Override
-  int skipBlank(int from) {
+  protected int skipBlank(int from) {
     int i = from;
     while (true) {
       char c = at(i);
@@ -50,19 +54,19 @@ final class PostgresScanner extends Scanner {
   }
 
   @Override
-  boolean isWordPart(char c) {
+  protected boolean isWordPart(char c) {
     return isLetter(c) || isDigit(c) || c == '$';
   }
 
   @Override
-  void scan(char c) {
+  protected void scan(char c) {
     if (isLetter(c)) {
       wordOrPrefixed(c, at(start + 1));
     } else if (c == '\'') {
       string(start, syntax.has(Setting.NONSTANDARD_STRINGS));
     } else if (c == '"') {
       StringBuilder name = new StringBuilder();
-      add(Kind.QUOTED_NAME, quoted(start, '"', name), Syntax.truncate(name.toString()));
+      add(Kind.QUOTED_NAME, quoted(start, '"', name), quotedName(name.toString()));
     } else if (atNumber(c)) {
       standardNumber();
     } else if (c == '$') {
@@ -74,6 +78,11 @@ final class PostgresScanner extends Scanner {
     } else {
       punctuation(c);
     }
+  }
+
+  @Override
+  protected String quotedName(String text) {
+    return PostgresLanguage.truncate(text);
   }
 
   private void wordOrPrefixed(char prefix, char next) {

@@ -1,5 +1,9 @@
-package io.formlock.jdbc.sql.lex;
+package io.formlock.jdbc.dialect.mariadb;
 
+import io.formlock.jdbc.sql.lex.Scanner;
+import io.formlock.jdbc.sql.lex.Setting;
+import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.lex.Token.Kind;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The lexical rules of MariaDB and MySQL, and where their JDBC drivers depart from them. */
-final class MysqlScanner extends Scanner {
+public class MariaDbScanner extends Scanner {
   private static final List<String> SYMBOLS =
       List.of("<=>", "->>", "<=", ">=", "<>", "!=", "||", "&&", "<<", ">>", ":=", "->");
   private static final Set<String> UTF8 = Set.of("utf8", "utf8mb3", "utf8mb4");
@@ -25,13 +29,13 @@ final class MysqlScanner extends Scanner {
   private final int lastQuestionMark = sql.lastIndexOf('?');
   private boolean inExecutableComment;
 
-  MysqlScanner(String sql, Syntax syntax) {
+  protected MariaDbScanner(String sql, Syntax syntax) {
     super(sql, syntax);
   }
 
   /** Stops at the marks around an executable comment, whose text is SQL. */
   @Override
-  int skipBlank(int from) {
+  protected int skipBlank(int from) {
     int i = from;
     while (true) {
       char c = at(i);
@@ -75,12 +79,12 @@ final class MysqlScanner extends Scanner {
   }
 
   @Override
-  boolean isWordPart(char c) {
+  protected boolean isWordPart(char c) {
     return isLetter(c) || isDigit(c) || c == '$';
   }
 
   @Override
-  void scan(char c) {
+  protected void scan(char c) {
     char next = at(start + 1);
     boolean afterName = c == '.' ? touchesName(1, start) : touchesName(2, start - 1);
     if (opensString(start)) {
@@ -127,12 +131,17 @@ final class MysqlScanner extends Scanner {
   }
 
   /** The offset after the {@code /*!} or {@code /*M!} at {@code open}, or -1 if there is none. */
-  private int executableMarkEnd(int open) {
+  protected int executableMarkEnd(int open) {
     if (at(open + 2) == '!') {
       return open + 3;
     }
-    boolean mayBeMariadb = syntax.has(Setting.MARIADB) || syntax.serverVersion() == 0;
-    return mayBeMariadb && sql.startsWith("M!", open + 2) ? open + 4 : -1;
+    return sql.startsWith("M!", open + 2) ? open + 4 : -1;
+  }
+
+  /** Whether the server runs a comment that is meant for a version and those after it. */
+  protected boolean runsComment(int version, boolean mariadbOnly) {
+    // MariaDB parted from MySQL before 5.7, so it skips what is meant for later versions of that.
+    return version <= syntax.serverVersion() && (mariadbOnly || version < 50700 || version > 99999);
   }
 
   private void executableComment() {
@@ -147,10 +156,7 @@ final class MysqlScanner extends Scanner {
     if (inExecutableComment || (unknownServer && (mariadbOnly || version > 0))) {
       doubt("it is not known whether the server runs an executable comment");
     }
-    // MariaDB parted from MySQL before 5.7, so it skips what is meant for later versions of that.
-    boolean forMysqlOnly =
-        syntax.has(Setting.MARIADB) && !mariadbOnly && version >= 50700 && version <= 99999;
-    if (unknownServer || (version <= syntax.serverVersion() && !forMysqlOnly)) {
+    if (unknownServer || runsComment(version, mariadbOnly)) {
       inExecutableComment = true;
       position = digits < 5 ? mark : mark + digits;
     } else {
