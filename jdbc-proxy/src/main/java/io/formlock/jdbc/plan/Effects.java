@@ -2,6 +2,10 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.dialect.Semantics;
+import io.formlock.jdbc.plan.token.DdlHead;
+import io.formlock.jdbc.plan.token.EmbeddedSql;
+import io.formlock.jdbc.plan.token.LexedSql;
+import io.formlock.jdbc.plan.token.Tokens;
 import io.formlock.jdbc.sql.lex.Token;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -10,18 +14,18 @@ import java.util.Set;
 /** What a statement can change besides rows, as its first words tell. */
 final class Effects {
   private static final Set<String> TRANSACTION =
-      Words.of("BEGIN START COMMIT ROLLBACK END ABORT XA SAVEPOINT");
+      Tokens.of("BEGIN START COMMIT ROLLBACK END ABORT XA SAVEPOINT");
 
   private static final Set<String> COMMITS_IMPLICITLY =
-      Words.of("TRUNCATE LOCK UNLOCK GRANT REVOKE ANALYZE OPTIMIZE REPAIR FLUSH COMMENT");
+      Tokens.of("TRUNCATE LOCK UNLOCK GRANT REVOKE ANALYZE OPTIMIZE REPAIR FLUSH COMMENT");
   private static final Set<String> SETTINGS_THAT_READ_SQL =
-      Words.of(
+      Tokens.of(
           "SEARCH_PATH SCHEMA SCHEMA_SEARCH_PATH CATALOG ROLE AUTHORIZATION ALL MODE NON_KEYWORDS"
               + " ZONE STANDARD_CONFORMING_STRINGS SQL_MODE NAMES CHARSET CHARACTER CHARACTER_SET_CLIENT");
 
   private Effects() {}
 
-  static Set<Effect> of(Words statement, Semantics semantics) {
+  static Set<Effect> of(Tokens statement, Semantics semantics) {
     String verb = statement.verb();
     Set<Effect> effects = EnumSet.noneOf(Effect.class);
     if (runsUnseenCode(statement, semantics)) {
@@ -31,12 +35,12 @@ final class Effects {
         semantics.has(Behavior.SELECT_INTO_CREATES_TABLE)
             && verb.equals("SELECT")
             && statement.has("INTO");
-    if (Ddl.isDefinition(statement) || selectsIntoTable) {
+    if (DdlHead.isDefinition(statement) || selectsIntoTable) {
       effects.add(Effect.SCHEMA);
     }
     boolean commits =
         semantics.has(Behavior.DDL_COMMITS)
-            && (Ddl.isDefinition(statement) || COMMITS_IMPLICITLY.contains(verb));
+            && (DdlHead.isDefinition(statement) || COMMITS_IMPLICITLY.contains(verb));
     if ((commits && !statement.has("TEMPORARY"))
         || TRANSACTION.contains(verb)
         || (verb.equals("SET") && (statement.has("AUTOCOMMIT") || statement.has("TRANSACTION")))) {
@@ -49,7 +53,7 @@ final class Effects {
   }
 
   /** Whether the statements after this one may be lexed differently, or name other tables. */
-  static boolean changesReadingOfNext(Words statement, Semantics semantics) {
+  static boolean changesReadingOfNext(Tokens statement, Semantics semantics) {
     if (statement.is(0, "SET", "NAMES", "UTF8MB4") && !statement.has(",")) {
       return false;
     } else if (!semantics.has(Behavior.SETS_ONE_SETTING) || runsUnseenCode(statement, semantics)) {
@@ -68,14 +72,14 @@ final class Effects {
     return !statement.has("SET_CONFIG") && changesReading(statement.slice(0, name + 1), semantics);
   }
 
-  private static boolean changesReading(Words statement, Semantics semantics) {
+  private static boolean changesReading(Tokens statement, Semantics semantics) {
     String verb = statement.verb();
     if (verb.equals("USE") || statement.has("SET_CONFIG") || runsUnseenCode(statement, semantics)) {
       return true;
     }
     return (verb.equals("SET") || verb.equals("RESET"))
         && statement.tokens().stream()
-            .filter(token -> !Script.isLiteral(token))
+            .filter(token -> !LexedSql.isLiteral(token))
             .map(
                 token ->
                     token
@@ -85,12 +89,12 @@ final class Effects {
             .anyMatch(SETTINGS_THAT_READ_SQL::contains);
   }
 
-  private static boolean runsUnseenCode(Words statement, Semantics semantics) {
+  private static boolean runsUnseenCode(Tokens statement, Semantics semantics) {
     return switch (statement.verb()) {
       case "DISCARD" -> true;
       case "DO" -> semantics.has(Behavior.DO_RUNS_CODE);
       case "EXECUTE" -> semantics.has(Behavior.EXECUTES_ANY_STATEMENT);
-      default -> semantics.has(Behavior.COMPOUND_STATEMENTS) && Code.beginsBlock(statement);
+      default -> semantics.has(Behavior.COMPOUND_STATEMENTS) && EmbeddedSql.beginsBlock(statement);
     };
   }
 }

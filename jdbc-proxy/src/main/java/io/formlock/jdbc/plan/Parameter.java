@@ -3,7 +3,7 @@ package io.formlock.jdbc.plan;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
 import io.formlock.jdbc.dialect.TextEquality;
-import io.formlock.jdbc.resolve.Role;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.resolve.TextStep;
 import io.formlock.jdbc.schema.Column;
@@ -41,7 +41,7 @@ public sealed interface Parameter {
    * @param castWidth the most characters that the casts around it keep
    */
   record Encrypted(
-      Role role,
+      InputRole role,
       List<ProtectedColumn> columns,
       boolean array,
       boolean folded,

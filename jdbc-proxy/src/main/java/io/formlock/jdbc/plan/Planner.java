@@ -3,6 +3,7 @@ package io.formlock.jdbc.plan;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.plan.token.LexedSql;
 import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.policy.Policy;
@@ -12,8 +13,8 @@ import java.util.Objects;
 /**
  * Plans SQL text. Thread-safe.
  *
- * <p>Statements that differ only in their literals share one {@link Template}, so that a statement
- * with fresh literals costs a pass of the lexer and the encryption of those literals.
+ * <p>StatementDispatcher that differ only in their literals share one {@link Template}, so that a
+ * statement with fresh literals costs a pass of the lexer and the encryption of those literals.
  */
 public final class Planner {
   private static final int MAX_CACHED_CHARACTERS = 4 << 20;
@@ -36,7 +37,7 @@ public final class Planner {
    *     a literal is outside its column's format
    */
   public Plan plan(String sql, Session session, Catalog catalog) throws SQLException {
-    Script script = new Script(sql, session, catalog);
+    LexedSql script = new LexedSql(sql, session, catalog);
     String shape = script.shape(MAX_CACHED_SHAPE);
     Key key = shape == null ? null : new Key(session, catalog.policy(), shape);
     Planned<Template> known = key == null ? null : templates.getIfPresent(key);
@@ -46,12 +47,13 @@ public final class Planner {
         return plan;
       }
     }
-    Draft draft = new Draft(script);
-    Planned<Template> template = catalog.plan(() -> new Statements(script, draft).read());
-    Plan computed = draft.computed();
+    TemplateBuilder builder = new TemplateBuilder(script);
+    Planned<Template> template =
+        catalog.plan(() -> new StatementDispatcher(script, builder).read());
+    Plan computed = builder.computed();
     if (computed != null) {
       return computed;
-    } else if (key != null && draft.holdsForShape()) {
+    } else if (key != null && builder.holdsForShape()) {
       templates.put(key, template);
     }
     return Objects.requireNonNull(template.value().fill(script), "its own literals fit a template");
@@ -64,7 +66,7 @@ public final class Planner {
    */
   public Plan.Computed planComputed(String sql, Session session, Catalog catalog)
       throws SQLException {
-    Script script = new Script(sql, session, catalog);
-    return new Rewriter(script, new Draft(script)).computeAwkwardParameters();
+    LexedSql script = new LexedSql(sql, session, catalog);
+    return new Rewriter(script, new TemplateBuilder(script)).computeAwkwardParameters();
   }
 }

@@ -2,16 +2,21 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.format.ValueType;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.plan.ddl.QueryPlanning;
+import io.formlock.jdbc.plan.token.LexedSql;
+import io.formlock.jdbc.plan.token.NamedTable;
+import io.formlock.jdbc.plan.token.TokenScreen;
+import io.formlock.jdbc.plan.token.Tokens;
 import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.resolve.Edit;
 import io.formlock.jdbc.resolve.Input;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.NewerServers;
 import io.formlock.jdbc.resolve.Parsing;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Resolver;
-import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.resolve.StandIn;
+import io.formlock.jdbc.resolve.TextEdit;
 import io.formlock.jdbc.resolve.ViewLiterals;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.schema.Relation;
@@ -33,25 +38,25 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses and resolves a statement that reaches a protected table, and adds to the draft what must
+ * Parses and resolves a statement that reaches a protected table, and adds to the builder what must
  * change. This is the only class of its package that loads Calcite.
  */
-final class Rewriter {
+final class Rewriter implements QueryPlanning {
   /**
    * A filter form has fewer fields than this, and the limit keeps the search for repeats linear.
    */
   private static final int MAX_REPEATED_LITERALS = 64;
 
-  private final Script script;
-  private final Draft draft;
+  private final LexedSql script;
+  private final TemplateBuilder builder;
 
-  Rewriter(Script script, Draft draft) {
+  Rewriter(LexedSql script, TemplateBuilder builder) {
     this.script = script;
-    this.draft = draft;
+    this.builder = builder;
   }
 
   /** A query or a write. */
-  void statement(Words statement) throws SQLException {
+  void statement(Tokens statement) throws SQLException {
     SyntaxTree tree = parse(statement);
     if (tree == null) {
       return;
@@ -59,15 +64,15 @@ final class Rewriter {
     Resolution resolution = resolve(tree, List.of());
     if (resolution.needs().isEmpty()) {
       rewrite(statement, resolution);
-      draft.uses(resolution.reads(), resolution.writes(), resolution.keys());
-      draft.returns(result(resolution));
+      builder.uses(resolution.reads(), resolution.writes(), resolution.keys());
+      builder.returns(result(resolution));
     } else {
-      draft.compute(resolution);
+      builder.compute(resolution);
     }
   }
 
-  /** The query of a new view. */
-  void view(Words query, boolean materialized) throws SQLException {
+  @Override
+  public void view(Tokens query, boolean materialized) throws SQLException {
     SyntaxTree tree = parse(query);
     if (tree == null) {
       return;
@@ -77,7 +82,7 @@ final class Rewriter {
       rewrite(query, resolution);
       ViewLiterals.mark(resolution, script.session()).forEach(this::edit);
       boolean holdsCiphertext = materialized || !resolution.inputs().isEmpty();
-      draft.uses(holdsCiphertext ? resolution.reads() : List.of(), List.of(), Map.of());
+      builder.uses(holdsCiphertext ? resolution.reads() : List.of(), List.of(), Map.of());
     } else if (materialized
         || !resolution.inputs().isEmpty()
         || resolution.needs().stream().anyMatch(need -> holdsValue(tree, need))) {
@@ -86,8 +91,8 @@ final class Rewriter {
     }
   }
 
-  /** A query whose rows stay in the database: in a new table, a variable or a cursor. */
-  void feeding(Words query, String construct) throws SQLException {
+  @Override
+  public void feeding(Tokens query, String construct) throws SQLException {
     SyntaxTree tree = parse(query);
     if (tree == null) {
       return;
@@ -107,7 +112,7 @@ final class Rewriter {
       throw resolution.refusal();
     }
     rewrite(query, resolution);
-    draft.uses(resolution.reads(), resolution.writes(), Map.of());
+    builder.uses(resolution.reads(), resolution.writes(), Map.of());
   }
 
   /** See {@link Planner#planComputed}. */
@@ -120,9 +125,9 @@ final class Rewriter {
       List<SqlNode> plain = new ArrayList<>(resolution.folds());
       for (Input input : resolution.inputs()) {
         if (input.treatment() instanceof Input.Encrypt how
-            && (encrypted(how).isChoosy() || how.role() == Role.CARRY)) {
+            && (encrypted(how).isChoosy() || how.role() == InputRole.CARRY)) {
           column = how.columns().get(0);
-          if (how.role() != Role.STORE && input.node() instanceof SqlDynamicParam) {
+          if (how.role() != InputRole.STORE && input.node() instanceof SqlDynamicParam) {
             plain.add(input.node());
           }
         }
@@ -142,11 +147,11 @@ final class Rewriter {
   /**
    * The tree; or null for syntax that the parser does not know and that touches nothing protected.
    */
-  private @Nullable SyntaxTree parse(Words statement) throws SQLException {
+  private @Nullable SyntaxTree parse(Tokens statement) throws SQLException {
     try {
       return Parser.parse(script.sql(), statement.tokens(), script.session().syntax());
     } catch (SQLException unparsed) {
-      String touched = new Skim(script, statement).touched();
+      String touched = new TokenScreen(script, statement).touched();
       unparsed(
           statement,
           Errors.refused(
@@ -158,19 +163,19 @@ final class Rewriter {
   }
 
   /** Passes a statement as it is if its tokens show that it touches no protected column. */
-  void unparsed(Words statement, SQLException refusal) throws SQLException {
-    Skim skim = new Skim(script, statement);
-    if (skim.touched() != null) {
+  void unparsed(Tokens statement, SQLException refusal) throws SQLException {
+    TokenScreen screen = new TokenScreen(script, statement);
+    if (screen.touched() != null) {
       throw refusal;
     }
-    draft.dependsOnLiterals();
+    builder.dependsOnLiterals();
     // The driver can still be asked for a protected column as a generated key.
-    List<Table> tables = skim.tables();
+    List<NamedTable> tables = screen.tables();
     if (!statement.verb().equals("SELECT") && !tables.isEmpty()) {
       Relation written = tables.get(0).relation();
       if (written != null) {
         script.catalog().checkWrite(written, List.of());
-        draft.uses(List.of(), List.of(), script.catalog().protectedColumns(written));
+        builder.uses(List.of(), List.of(), script.catalog().protectedColumns(written));
       }
     }
   }
@@ -184,11 +189,11 @@ final class Rewriter {
       for (Input input : resolution.inputs()) {
         if (input.node() instanceof SqlLiteral literal
             && input.treatment() instanceof Input.Encrypt how
-            && (encrypted(how).isChoosy() || how.array() || how.role() == Role.CARRY)
+            && (encrypted(how).isChoosy() || how.array() || how.role() == InputRole.CARRY)
             && encrypted(tree.literal(literal), how).text(script) == null) {
           plain.add(literal);
           plain.addAll(how.folded() ? resolution.folds() : List.of());
-          draft.dependsOnLiterals();
+          builder.dependsOnLiterals();
         }
       }
       if (plain.size() == before) {
@@ -197,9 +202,9 @@ final class Rewriter {
     }
   }
 
-  private void rewrite(Words statement, Resolution resolution) {
+  private void rewrite(Tokens statement, Resolution resolution) {
     SyntaxTree tree = resolution.parsed();
-    draft.parsed(statement, resolution.interchangeableLiterals());
+    builder.parsed(statement, resolution.interchangeableLiterals());
     resolution.edits().forEach(this::edit);
     List<Integer> encrypted =
         resolution.inputs().stream()
@@ -212,7 +217,7 @@ final class Rewriter {
             .toList();
     for (Input input : resolution.inputs()) {
       if (input.node() instanceof SqlDynamicParam parameter) {
-        draft.parameter(
+        builder.parameter(
             tree.parameter(parameter),
             input.treatment() instanceof StandIn standIn
                 ? new Parameter.Masked(standIn)
@@ -220,7 +225,7 @@ final class Rewriter {
       } else if (input.treatment() instanceof Input.Mask mask) {
         mask(tree, (SqlLiteral) input.node(), mask, encrypted);
       } else {
-        draft.splice(
+        builder.splice(
             encrypted(tree.literal((SqlLiteral) input.node()), (Input.Encrypt) input.treatment()));
       }
     }
@@ -239,7 +244,7 @@ final class Rewriter {
                 mask.standIn().values())
             : mask.standIn();
 
-    draft.splice(
+    builder.splice(
         new Splice.Masked(
             valueToken(tree, node),
             standIn,
@@ -250,11 +255,15 @@ final class Rewriter {
   /** The token that holds a literal's value, without any sign, keyword or braces. */
   private int valueToken(SyntaxTree tree, SqlNode literal) {
     return script.indexAt(
-        tree.tokens(literal).stream().filter(Script::isLiteral).findFirst().orElseThrow().start());
+        tree.tokens(literal).stream()
+            .filter(LexedSql::isLiteral)
+            .findFirst()
+            .orElseThrow()
+            .start());
   }
 
-  private void edit(Edit edit) {
-    draft.splice(new Splice.Fixed(first(edit.span()), end(edit.span()), edit.text()));
+  private void edit(TextEdit edit) {
+    builder.splice(new Splice.Fixed(first(edit.span()), end(edit.span()), edit.text()));
   }
 
   private Splice encrypted(Literal literal, Input.Encrypt how) {
@@ -299,7 +308,7 @@ final class Rewriter {
   private static boolean holdsValue(SyntaxTree tree, Need need) {
     boolean text = need.column().format().traits().plain().type() == ValueType.TEXT;
     return tree.tokens(need.node()).stream()
-        .filter(token -> Script.isLiteral(token) && (!text || token.kind() != Token.Kind.NUMBER))
+        .filter(token -> LexedSql.isLiteral(token) && (!text || token.kind() != Token.Kind.NUMBER))
         .anyMatch(token -> token.value().codePoints().anyMatch(Character::isLetterOrDigit));
   }
 

@@ -3,7 +3,8 @@ package io.formlock.jdbc.plan;
 import io.formlock.format.ValueType;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.resolve.Role;
+import io.formlock.jdbc.plan.token.LexedSql;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.lex.Literals;
@@ -35,12 +36,12 @@ sealed interface Splice {
   int end();
 
   /** The text for a script of the right shape; null if its literal cannot be sent as ciphertext. */
-  @Nullable String text(Script script) throws SQLException;
+  @Nullable String text(LexedSql script) throws SQLException;
 
   /** Text that does not depend on any literal. */
   record Fixed(int first, int end, String replacement) implements Splice {
     @Override
-    public String text(Script script) {
+    public String text(LexedSql script) {
       return replacement;
     }
   }
@@ -53,7 +54,7 @@ sealed interface Splice {
     }
 
     @Override
-    public String text(Script script) {
+    public String text(LexedSql script) {
       return replacement;
     }
   }
@@ -72,7 +73,7 @@ sealed interface Splice {
     }
 
     @Override
-    public String text(Script script) {
+    public String text(LexedSql script) {
       Token literal = script.tokens().get(first);
       if (!repeats(first, script)
           || rivals.stream().anyMatch(rival -> rival != first && repeats(rival, script))) {
@@ -95,7 +96,7 @@ sealed interface Splice {
       return sent == null ? literal.text() : sent.toString();
     }
 
-    private boolean repeats(int token, Script script) {
+    private boolean repeats(int token, LexedSql script) {
       String value = script.tokens().get(token).value().strip();
       return encrypted.stream()
           .anyMatch(other -> script.tokens().get(other).value().strip().equalsIgnoreCase(value));
@@ -124,7 +125,7 @@ sealed interface Splice {
             .withResolverStyle(ResolverStyle.STRICT);
 
     @Override
-    public @Nullable String text(Script script) throws SQLException {
+    public @Nullable String text(LexedSql script) throws SQLException {
       Syntax syntax = script.session().syntax();
       Object value = value(script.tokens().subList(first, end));
       if (!how.array()) {
@@ -138,7 +139,7 @@ sealed interface Splice {
       return stored == null ? null : Literals.string(stored, syntax);
     }
 
-    private String print(String stored, Object value, Script script) {
+    private String print(String stored, Object value, LexedSql script) {
       Syntax syntax = script.session().syntax();
       ValueType held = how.column().format().traits().stored().type();
       if (!(type == Literal.Type.DATE && held == ValueType.DATE)
@@ -160,7 +161,8 @@ sealed interface Splice {
       // The keyword or the braces stay, since MariaDB gives DATE '..' and {d '..'} different types.
       StringBuilder text = new StringBuilder();
       for (Token token : script.tokens().subList(first, end)) {
-        text.append(Script.isLiteral(token) ? " " + Literals.string(stored, syntax) : token.text());
+        text.append(
+            LexedSql.isLiteral(token) ? " " + Literals.string(stored, syntax) : token.text());
       }
       return text.toString();
     }
@@ -173,14 +175,14 @@ sealed interface Splice {
         return stored;
       }
       String longer = "?".repeat(Math.max(1, text.length()));
-      return how.role() != Role.SEARCH
+      return how.role() != InputRole.SEARCH
               || how.column().format().acceptsStored(longer)
               || how.column().cipher().passes(longer)
           ? stored
           : longer;
     }
 
-    private @Nullable String encrypt(Object value, Script script) throws SQLException {
+    private @Nullable String encrypt(Object value, LexedSql script) throws SQLException {
       return how.encrypt(value, this::codec, script.catalog().collations());
     }
 
@@ -194,7 +196,7 @@ sealed interface Splice {
       boolean negative = false;
       for (Token token : tokens) {
         negative ^= token.is("-");
-        text = Script.isLiteral(token) ? token.value() : text;
+        text = LexedSql.isLiteral(token) ? token.value() : text;
       }
       try {
         return switch (type) {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.plan.token.LexedSql;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
 import java.util.List;
@@ -21,7 +22,7 @@ record Template(Plan plan, List<Splice> splices, Map<Integer, String> fixed) {
       Pattern.compile("\\s*+/\\*(?:\\+|formlock)(?:[^*/']|\\*(?!/)|/(?!\\*))*+\\*/\\s*+");
 
   /** The plan for a script of this shape, or null if one of its literals calls for another plan. */
-  @Nullable Plan fill(Script script) throws SQLException {
+  @Nullable Plan fill(LexedSql script) throws SQLException {
     if (!(plan instanceof Plan.Rewritten blank)) {
       return plan;
     }
@@ -60,7 +61,7 @@ record Template(Plan plan, List<Splice> splices, Map<Integer, String> fixed) {
   }
 
   /** Appends a splice's text so that it cannot run into the token on either side. */
-  private static void append(String text, Script script, int next, StringBuilder sql) {
+  private static void append(String text, LexedSql script, int next, StringBuilder sql) {
     if (!sql.isEmpty() && " (,=".indexOf(sql.charAt(sql.length() - 1)) < 0) {
       sql.append(' ');
     }
@@ -71,7 +72,7 @@ record Template(Plan plan, List<Splice> splices, Map<Integer, String> fixed) {
     }
   }
 
-  private static boolean copy(Script script, int first, int end, StringBuilder sql) {
+  private static boolean copy(LexedSql script, int first, int end, StringBuilder sql) {
     boolean commented = false;
     for (int i = first; i < end; i++) {
       commented |= copyGap(script, i, sql);
@@ -85,7 +86,7 @@ record Template(Plan plan, List<Splice> splices, Map<Integer, String> fixed) {
    * Copies what stands before a token, and tells whether it dropped a comment. Comments go because
    * they often hold a value: a filter that was commented out, or the arguments that a tracer logs.
    */
-  private static boolean copyGap(Script script, int index, StringBuilder sql) {
+  private static boolean copyGap(LexedSql script, int index, StringBuilder sql) {
     int start = script.gapStart(index);
     int end = script.gapEnd(index);
     boolean kept =

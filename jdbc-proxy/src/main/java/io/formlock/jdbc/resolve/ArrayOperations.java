@@ -1,8 +1,10 @@
 package io.formlock.jdbc.resolve;
 
+import io.formlock.jdbc.dialect.Semantics;
 import io.formlock.jdbc.resolve.InputGroup.Use;
 import io.formlock.jdbc.resolve.Need.Reason;
 import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.util.List;
 import java.util.Set;
@@ -13,15 +15,19 @@ import org.jspecify.annotations.Nullable;
 final class ArrayOperations {
   private static final Set<String> OVERLAPS = Set.of("@>", "<@", "&&");
 
-  private final Context context;
+  private final SyntaxTree tree;
+  private final Semantics semantics;
+  private final ValueFlow flow;
 
-  ArrayOperations(Context context) {
-    this.context = context;
+  ArrayOperations(SyntaxTree tree, Semantics semantics, ValueFlow flow) {
+    this.tree = tree;
+    this.semantics = semantics;
+    this.flow = flow;
   }
 
   /** The value of an operator; null if it is none of these, or has no array for an operand. */
   @Nullable Value operator(SqlCall call, List<Value> operands) {
-    Flow flow = context.flow;
+
     String name = call.getOperator().getName();
     if (operands.isEmpty()) {
       return null;
@@ -54,19 +60,19 @@ final class ArrayOperations {
     List<Value> others = arguments.subList(1, arguments.size());
 
     String signature = call.upperName() + "/" + arguments.size();
-    if (!context.semantics.arrayFunctions().contains(signature)) {
+    if (!semantics.arrayFunctions().contains(signature)) {
       return null;
     }
     return switch (call.upperName()) {
       case "CARDINALITY", "ARRAY_LENGTH", "ARRAY_UPPER" -> {
         plain(call, others);
-        yield context.flow.test(first, Use.MEASURED);
+        yield flow.test(first, Use.MEASURED);
       }
       case "ARRAY_POSITION", "ARRAY_POSITIONS", "ARRAY_CONTAINS" -> find(call, first, last);
       case "ARRAY_REMOVE" ->
-          Flow.either(find(call, first, last), new Value.Array(element(call, first)));
+          ValueFlow.either(find(call, first, last), new Value.Array(element(call, first)));
       case "ARRAY_REPLACE" ->
-          Flow.either(
+          ValueFlow.either(
               find(call, first, others.get(0)),
               gathered(call, List.of(element(call, first), last)));
       case "ARRAY_APPEND" -> gathered(call, List.of(element(call, first), last));
@@ -82,26 +88,26 @@ final class ArrayOperations {
   }
 
   private Value find(SqlCall call, Value array, Value sought) {
-    return context.flow.compare(call, "a search in an array", element(call, array), sought);
+    return flow.compare(call, "a search in an array", element(call, array), sought);
   }
 
   private Value element(SqlCall call, Value array) {
-    return context.flow.element(call, "an array", array);
+    return flow.element(call, "an array", array);
   }
 
   private Value gathered(SqlCall call, List<Value> elements) {
-    return new Value.Array(context.flow.choose(call, "an array", elements));
+    return new Value.Array(flow.choose(call, "an array", elements));
   }
 
   private void plain(SqlCall call, List<Value> positions) {
-    context.flow.plaintext(call, Reason.OPERATION, "a subscript", positions);
+    flow.plaintext(call, Reason.OPERATION, "a subscript", positions);
   }
 
   /** Whether a colon stands right inside its last brackets. */
   private boolean isSlice(SqlCall subscript) {
-    int start = context.tree.outerSpan(subscript.operand(0)).end();
+    int start = tree.outerSpan(subscript.operand(0)).end();
     int depth = 0;
-    for (Token token : context.tree.tokens(subscript)) {
+    for (Token token : tree.tokens(subscript)) {
       if (token.start() >= start) {
         depth += token.is("[") ? 1 : token.is("]") ? -1 : 0;
         if (depth == 1 && token.is(":")) {

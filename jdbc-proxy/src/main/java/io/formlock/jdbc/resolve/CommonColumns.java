@@ -16,13 +16,13 @@ import org.apache.calcite.sql.SqlNodeList;
 
 /** The columns of a NATURAL join or a join with USING, which equates and merges those in common. */
 final class CommonColumns {
-  private final Context context;
+  private final Pass pass;
   private final SqlJoin join;
-  private final Scope scope;
+  private final NameScope scope;
   private final String construct;
 
-  CommonColumns(Context context, SqlJoin join, Scope scope) {
-    this.context = context;
+  CommonColumns(Pass pass, SqlJoin join, NameScope scope) {
+    this.pass = pass;
     this.join = join;
     this.scope = scope;
     this.construct = join.isNatural() ? "NATURAL JOIN" : "USING";
@@ -32,35 +32,35 @@ final class CommonColumns {
   List<Attribute> merge(List<Attribute> left, List<Attribute> right) throws SQLException {
 
     boolean turned =
-        context.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER) && join.getJoinType() == JoinType.RIGHT;
+        pass.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER) && join.getJoinType() == JoinType.RIGHT;
     List<Attribute> first = turned ? right : left;
     List<Attribute> second = turned ? left : right;
-    List<Attribute> rest = new ArrayList<>(Flow.concat(first, second));
+    List<Attribute> rest = new ArrayList<>(ValueFlow.concat(first, second));
     List<Attribute> common = new ArrayList<>();
     for (String name : names(first, second)) {
       Attribute one = side(first, name);
       Attribute other = side(second, name);
-      Value test = context.flow.compare(join, construct, one.value(), other.value());
+      Value test = pass.flow.compare(join, construct, one.value(), other.value());
       Value value =
           test instanceof Computed
               ? test
-              : context.flow.choose(join, construct, List.of(one.value(), other.value()));
+              : pass.flow.choose(join, construct, List.of(one.value(), other.value()));
       common.add(one.repeated(one.isUnknown() ? name : one.name(), value));
       rest.removeIf(column -> !column.isUnknown() && (column == one || column == other));
     }
-    return Flow.concat(common, rest);
+    return ValueFlow.concat(common, rest);
   }
 
   private List<String> names(List<Attribute> first, List<Attribute> second) throws SQLException {
     Naming naming = scope.naming();
     if (!join.isNatural()) {
-      List<String> listed = new ArrayList<>(Names.of((SqlNodeList) join.getCondition()));
-      if (context.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER)) {
+      List<String> listed = new ArrayList<>(NameResolver.of((SqlNodeList) join.getCondition()));
+      if (pass.has(Behavior.COMMON_COLUMNS_IN_TABLE_ORDER)) {
         listed.sort(Comparator.comparing(name -> indexOf(first, name)));
       }
       return listed;
     }
-    List<Attribute> all = Flow.concat(first, second);
+    List<Attribute> all = ValueFlow.concat(first, second);
     ProtectedColumn secret = SelectList.row(all).secret();
     if (secret != null && all.contains(Attribute.UNKNOWN)) {
       throw Errors.refused(
@@ -86,7 +86,7 @@ final class CommonColumns {
   private Attribute side(List<Attribute> columns, String name) throws SQLException {
     Attribute found = scope.named(columns, name);
     if (found == null && !columns.contains(Attribute.UNKNOWN)) {
-      throw context.names.unknown(Objects.requireNonNullElse(join.getCondition(), join), scope);
+      throw pass.names.unknown(Objects.requireNonNullElse(join.getCondition(), join), scope);
     }
     return found == null ? Attribute.UNKNOWN : found;
   }

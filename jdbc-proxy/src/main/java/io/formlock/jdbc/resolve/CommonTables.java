@@ -20,26 +20,26 @@ import org.apache.calcite.sql.SqlWithItem;
 
 /** The items of a WITH list, with their recursion. */
 final class CommonTables {
-  private final Context context;
+  private final Pass pass;
 
-  CommonTables(Context context) {
-    this.context = context;
+  CommonTables(Pass pass) {
+    this.pass = pass;
   }
 
   /** The scope that follows one item of a WITH list. */
-  Scope define(SqlWithItem item, SqlWith with, Scope scope) throws SQLException {
-    String name = Names.last(item.name);
+  NameScope define(SqlWithItem item, SqlWith with, NameScope scope) throws SQLException {
+    String name = NameResolver.last(item.name);
     boolean recursive =
         with.withList.stream().anyMatch(each -> ((SqlWithItem) each).recursive.booleanValue());
-    Scope inner = scope;
-    boolean seesItself = recursive || context.has(Behavior.RECURSION_IS_IMPLICIT);
+    NameScope inner = scope;
+    boolean seesItself = recursive || pass.has(Behavior.RECURSION_IS_IMPLICIT);
     if (seesItself) {
       // It can see itself and the items after it, whose columns are not known yet.
       for (SqlNode later :
           with.withList.subList(with.withList.indexOf(item), with.withList.size())) {
         inner =
             recursive || later == item
-                ? inner.withTable(Names.last(((SqlWithItem) later).name), FromClause.PENDING)
+                ? inner.withTable(NameResolver.last(((SqlWithItem) later).name), FromClause.PENDING)
                 : inner;
       }
     }
@@ -48,7 +48,7 @@ final class CommonTables {
     List<Attribute> outputs =
         seesItself && refersTo(query, name)
             ? recursion(item, query, inner)
-            : context.queries.outputs(query, inner);
+            : pass.queries.outputs(query, inner);
     Source.Contents contents = contents(item, outputs);
     return scope.withTable(
         name,
@@ -57,10 +57,10 @@ final class CommonTables {
 
   /** Adds the columns that SEARCH and CYCLE define, which hold the values that they list. */
   private Source.Contents searched(
-      SqlNode whole, SqlNode query, Source.Contents contents, Scope scope) throws SQLException {
-    int end = context.tree.outerSpan(query).end();
+      SqlNode whole, SqlNode query, Source.Contents contents, NameScope scope) throws SQLException {
+    int end = pass.tree.outerSpan(query).end();
     List<Token> clauses =
-        context.tree.tokens(whole).stream().dropWhile(token -> token.start() < end).toList();
+        pass.tree.tokens(whole).stream().dropWhile(token -> token.start() < end).toList();
     List<Attribute> columns = new ArrayList<>(contents.columns());
     List<Value> listed = new ArrayList<>();
     boolean cycle = false;
@@ -74,35 +74,35 @@ final class CommonTables {
       if (before.is("CYCLE") || before.is("BY") || before.is(",")) {
         Attribute column = scope.named(contents.columns(), name);
         listed.add(column == null ? SelectList.row(contents.columns()) : column.value());
-        context.flow.equate(whole, "SEARCH or CYCLE", listed.get(listed.size() - 1));
+        pass.flow.equate(whole, "SEARCH or CYCLE", listed.get(listed.size() - 1));
       } else if (before.is("SET") || before.is("USING")) {
         boolean mark = cycle && before.is("SET");
         columns.add(new Attribute(name, mark ? Value.PLAIN : new Value.Row(List.copyOf(listed))));
       }
     }
     if (SelectList.row(columns).secret() != null) {
-      context.forbidSplitting();
+      pass.found.forbidSplitting();
     }
     return Source.Contents.of(columns, whole);
   }
 
   /** Starts from the first branch, and goes round until the columns stop changing kind. */
-  private List<Attribute> recursion(SqlWithItem item, SqlNode query, Scope scope)
+  private List<Attribute> recursion(SqlWithItem item, SqlNode query, NameScope scope)
       throws SQLException {
     SqlNode anchor = query;
-    String name = Names.last(item.name);
+    String name = NameResolver.last(item.name);
     while (refersTo(anchor, name)
         && (anchor instanceof Ordered || anchor.getKind() == SqlKind.UNION)) {
       anchor = anchor instanceof Ordered ordered ? ordered.query : ((SqlCall) anchor).operand(0);
     }
-    List<Attribute> assumed = context.queries.outputs(anchor, scope);
-    if (context.has(Behavior.FIRST_BRANCH_TYPES_RECURSION)) {
+    List<Attribute> assumed = pass.queries.outputs(anchor, scope);
+    if (pass.has(Behavior.FIRST_BRANCH_TYPES_RECURSION)) {
 
-      assumed.forEach(column -> context.flow.keepsOwnType(column.value()));
+      assumed.forEach(column -> pass.flow.keepsOwnType(column.value()));
     }
     while (true) {
       List<Attribute> outputs =
-          context.queries.outputs(query, scope.withTable(name, contents(item, assumed)));
+          pass.queries.outputs(query, scope.withTable(name, contents(item, assumed)));
       if (kinds(outputs).equals(kinds(assumed))) {
         return outputs;
       }
@@ -129,9 +129,9 @@ final class CommonTables {
   }
 
   private Source.Contents contents(SqlWithItem item, List<Attribute> outputs) throws SQLException {
-    List<String> aliases = Names.of(item.columnList);
+    List<String> aliases = NameResolver.of(item.columnList);
     Source.Contents contents =
-        context.from.renamable(item.query, Source.Contents.of(outputs, item.query), aliases);
+        pass.from.renamable(item.query, Source.Contents.of(outputs, item.query), aliases);
     List<Attribute> columns = new ArrayList<>(contents.columns());
     for (int i = 0; i < Math.min(aliases.size(), columns.size()); i++) {
       columns.set(i, columns.get(i).repeated(aliases.get(i), columns.get(i).value()));

@@ -20,7 +20,7 @@ final class FoldGuard {
   /**
    * The edit that guards a call of {@code lower} or {@code upper}, or null if it cannot be guarded.
    */
-  static @Nullable Edit of(
+  static @Nullable TextEdit of(
       SqlNode fold, ProtectedColumn column, SyntaxTree tree, Semantics semantics) {
     if (!(fold instanceof FunctionCall call)
         || !(call.arguments.get(0) instanceof SqlIdentifier name)) {
@@ -38,6 +38,6 @@ final class FoldGuard {
             || tree.tokens(name).stream().mapToInt(token -> token.text().length()).sum()
                 != value.length()
         ? null
-        : new Edit(tree.span(name), guard);
+        : new TextEdit(tree.span(name), guard);
   }
 }

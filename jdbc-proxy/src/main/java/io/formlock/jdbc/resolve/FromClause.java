@@ -29,10 +29,11 @@ final class FromClause {
     static final Rows NONE = new Rows(List.of(), List.of());
 
     Rows and(Rows other) {
-      return new Rows(Flow.concat(sources, other.sources), Flow.concat(columns, other.columns));
+      return new Rows(
+          ValueFlow.concat(sources, other.sources), ValueFlow.concat(columns, other.columns));
     }
 
-    Scope in(Scope outer) {
+    NameScope in(NameScope outer) {
       return outer.inner(sources, columns);
     }
   }
@@ -41,35 +42,36 @@ final class FromClause {
   private record Condition(SqlNode node, Rows operands) {}
 
   /** One FROM clause as it is being read. */
-  private record Clause(SqlNode owner, Scope outer, List<Condition> conditions) {}
+  private record Clause(SqlNode owner, NameScope outer, List<Condition> conditions) {}
 
-  private final Context context;
+  private final Pass pass;
 
-  FromClause(Context context) {
-    this.context = context;
+  FromClause(Pass pass) {
+    this.pass = pass;
   }
 
   /** The scope of a statement with these FROM items, any of which may be absent. */
-  Scope scope(SqlNode owner, Scope outer, @Nullable SqlNode... items) throws SQLException {
+  NameScope scope(SqlNode owner, NameScope outer, @Nullable SqlNode... items) throws SQLException {
     Clause clause = new Clause(owner, outer, new ArrayList<>());
     Rows all = Rows.NONE;
     for (SqlNode item : items) {
       all = item == null ? all : all.and(rows(item, clause, all));
     }
 
-    Scope around = context.has(Behavior.ON_SEES_WHOLE_FROM) ? all.in(outer) : outer;
+    NameScope around = pass.has(Behavior.ON_SEES_WHOLE_FROM) ? all.in(outer) : outer;
     for (Condition condition : clause.conditions()) {
-      context.expressions.plain(condition.node(), condition.operands().in(around));
+      pass.expressions.plain(condition.node(), condition.operands().in(around));
     }
-    context.found.sources.put(owner, all.sources());
+    pass.found.sources.put(owner, all.sources());
     return all.in(outer);
   }
 
   /** The table of {@code TABLE t}. */
-  Source named(SqlIdentifier name, SqlNode owner, Scope scope) throws SQLException {
+  Source named(SqlIdentifier name, SqlNode owner, NameScope scope) throws SQLException {
     Source source =
-        new Source(Names.last(name), name, owner, relation(name, name, owner, scope), List.of());
-    context.found.sources.put(owner, List.of(source));
+        new Source(
+            NameResolver.last(name), name, owner, relation(name, name, owner, scope), List.of());
+    pass.found.sources.put(owner, List.of(source));
     return source;
   }
 
@@ -79,7 +81,7 @@ final class FromClause {
     if (aliases.isEmpty()) {
       return contents;
     }
-    context.selectList.byPosition(node, contents.columns());
+    pass.selectList.byPosition(node, contents.columns());
     if (!contents.columns().contains(Attribute.UNKNOWN)) {
       return contents;
     }
@@ -93,58 +95,57 @@ final class FromClause {
       return join(join, clause, before);
     }
     TableRef ref = (TableRef) item;
-    List<String> aliases = Names.of(ref.columns);
+    List<String> aliases = NameResolver.of(ref.columns);
     Source.Contents contents = renamable(ref, contents(ref, clause, before), aliases);
     Source source = new Source(name(ref), ref, clause.owner(), contents, aliases);
-    context.expressions.plain(ref.extras, clause.outer().inner(source));
+    pass.expressions.plain(ref.extras, clause.outer().inner(source));
     return new Rows(List.of(source), source.attributes());
   }
 
   static String name(TableRef ref) {
     if (ref.alias != null) {
-      return Names.last(ref.alias);
+      return NameResolver.last(ref.alias);
     } else if (ref.source instanceof FunctionCall call) {
-      return Names.last(call.name);
+      return NameResolver.last(call.name);
     }
-    return ref.source instanceof SqlIdentifier name ? Names.last(name) : "";
+    return ref.source instanceof SqlIdentifier name ? NameResolver.last(name) : "";
   }
 
   private Source.Contents contents(TableRef ref, Clause clause, Rows before) throws SQLException {
     SqlNode source = ref.source;
-    Scope lateral = before.in(clause.outer());
+    NameScope lateral = before.in(clause.outer());
     if (source instanceof SqlIdentifier name) {
       return relation(name, ref, clause.owner(), clause.outer());
     } else if (source instanceof SqlJoin || source instanceof TableRef) {
       return Source.Contents.of(rows(source, clause, before).columns());
     } else if (source instanceof DeltaTable delta) {
-      context.queries.outputs(delta.statement, clause.outer());
-      return Source.Contents.of(context.found.sources(delta.statement).get(0).attributes());
+      pass.queries.outputs(delta.statement, clause.outer());
+      return Source.Contents.of(pass.found.sources(delta.statement).get(0).attributes());
 
     } else if (Nodes.isQuery(source)) {
       return Source.Contents.of(
-          context.queries.outputs(source, ref.lateral ? lateral : clause.outer()), source);
+          pass.queries.outputs(source, ref.lateral ? lateral : clause.outer()), source);
     }
-    return context.tableFunctions.contents(ref, lateral);
+    return pass.tableFunctions.contents(ref, lateral);
   }
 
-  private Source.Contents relation(SqlIdentifier name, SqlNode item, SqlNode owner, Scope scope)
+  private Source.Contents relation(SqlIdentifier name, SqlNode item, SqlNode owner, NameScope scope)
       throws SQLException {
-    boolean tablesFirst = context.has(Behavior.TABLES_HIDE_COMMON_TABLES);
+    boolean tablesFirst = pass.has(Behavior.TABLES_HIDE_COMMON_TABLES);
     Source.Contents common =
-        name.isSimple() && !Writes.isTarget(item, owner)
-            ? scope.table(name.getSimple(), context.has(Behavior.COMMON_TABLES_IGNORE_CASE))
+        name.isSimple() && !WriteResolver.isTarget(item, owner)
+            ? scope.table(name.getSimple(), pass.has(Behavior.COMMON_TABLES_IGNORE_CASE))
             : null;
     if (common != null && !PENDING.equals(common) && !tablesFirst) {
       return common;
-    } else if (context.has(Behavior.HAS_DUAL)
+    } else if (pass.has(Behavior.HAS_DUAL)
         && name.isSimple()
         && !name.isComponentQuoted(0)
         && name.getSimple().equalsIgnoreCase("DUAL")) {
       return Source.Contents.of(List.of());
     }
 
-    Source.Contents stored =
-        common == null || tablesFirst ? context.relations.find(name.names) : null;
+    Source.Contents stored = common == null || tablesFirst ? pass.relations.find(name.names) : null;
     if (stored != null) {
       noteView(item, stored);
       return stored;
@@ -155,7 +156,7 @@ final class FromClause {
     } else if (common != null) {
       return common;
     }
-    Optional<ColumnName> listed = context.relations.listedColumn(name.names);
+    Optional<ColumnName> listed = pass.relations.listedColumn(name.names);
     if (listed.isPresent()) {
       throw Errors.refused(
           listed.get() + " is to be encrypted, and this connection finds no such table",
@@ -168,10 +169,10 @@ final class FromClause {
     Resolution view = contents.view();
     Relation relation = contents.relation();
     if (view != null && relation != null) {
-      context.read(view.reads());
+      pass.found.read(view.reads());
       if (!view.needs().isEmpty()) {
         Need inner = view.needs().get(0);
-        context.need(
+        pass.found.need(
             new Need(
                 item,
                 inner.column(),
@@ -189,7 +190,7 @@ final class FromClause {
     if (join.isNatural() || join.getConditionType() == JoinConditionType.USING) {
       return new Rows(
           both.sources(),
-          new CommonColumns(context, join, clause.outer()).merge(left.columns(), right.columns()));
+          new CommonColumns(pass, join, clause.outer()).merge(left.columns(), right.columns()));
     } else if (condition != null) {
       clause.conditions().add(new Condition(condition, both));
     }

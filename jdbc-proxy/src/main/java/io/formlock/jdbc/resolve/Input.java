@@ -25,7 +25,7 @@ public record Input(SqlNode node, Treatment treatment) {
    * @param castWidth the most characters that the casts around it keep
    */
   public record Encrypt(
-      Role role,
+      InputRole role,
       List<ProtectedColumn> columns,
       boolean array,
       boolean folded,

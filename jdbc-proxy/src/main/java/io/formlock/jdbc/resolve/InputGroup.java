@@ -46,7 +46,7 @@ final class InputGroup {
   private final Set<TypeName> casts = new HashSet<>();
   private final Set<TextStep> steps = EnumSet.noneOf(TextStep.class);
   private final Set<Use> uses = EnumSet.noneOf(Use.class);
-  private Role role = Role.SEARCH;
+  private InputRole role = InputRole.SEARCH;
   private @Nullable InputGroup joined;
 
   InputGroup(SqlNode member) {
@@ -70,22 +70,23 @@ final class InputGroup {
   }
 
   /** Brings the group to protected columns. */
-  void meet(List<ProtectedColumn> met, Role as) {
+  void meet(List<ProtectedColumn> met, InputRole as) {
     InputGroup root = root();
     // No one spelling suits both a loose and an exact search, except the value's own.
     boolean bothSearches =
         !met.isEmpty()
             && !root.columns.isEmpty()
-            && EnumSet.of(as, root.role).equals(EnumSet.of(Role.SEARCH, Role.EXACT_SEARCH));
+            && EnumSet.of(as, root.role)
+                .equals(EnumSet.of(InputRole.SEARCH, InputRole.EXACT_SEARCH));
     for (ProtectedColumn column : met) {
-      if (as == Role.STORE) {
+      if (as == InputRole.STORE) {
         root.columns.remove(column);
         root.columns.add(0, column);
       } else if (!root.columns.contains(column)) {
         root.columns.add(column);
       }
     }
-    root.role = bothSearches ? Role.CARRY : as.compareTo(root.role) > 0 ? as : root.role;
+    root.role = bothSearches ? InputRole.CARRY : as.compareTo(root.role) > 0 ? as : root.role;
   }
 
   void use(Use use) {
@@ -130,11 +131,11 @@ final class InputGroup {
     return root().casts;
   }
 
-  Role role() {
-    Role met = root().role;
+  InputRole role() {
+    InputRole met = root().role;
     // All search values outside the format become one stand-in, which is neither readable nor
     // distinct.
-    return met != Role.STORE && (is(Use.RETURNED) || isToldApart()) ? Role.CARRY : met;
+    return met != InputRole.STORE && (is(Use.RETURNED) || isToldApart()) ? InputRole.CARRY : met;
   }
 
   private InputGroup root() {

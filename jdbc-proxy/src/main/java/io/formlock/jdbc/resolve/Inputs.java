@@ -125,7 +125,7 @@ final class Inputs {
         arrays.contains(member),
         foldsInDatabase(group),
         ownSteps(group),
-        group.role() != Role.STORE && !group.casts().stream().allMatch(Casts::isText),
+        group.role() != InputRole.STORE && !group.casts().stream().allMatch(CastRules::isText),
         castWidth(group));
   }
 
@@ -136,7 +136,7 @@ final class Inputs {
   }
 
   private boolean foldsInDatabase(InputGroup group) {
-    return changesCase(group) && Ciphertexts.foldable(group.columns(), semantics);
+    return changesCase(group) && CiphertextRules.foldable(group.columns(), semantics);
   }
 
   /** The steps that the database cannot be left to take on ciphertext. */
@@ -151,14 +151,14 @@ final class Inputs {
     Set<TextStep> steps = ownSteps(group);
     return !steps.containsAll(Set.of(TextStep.UPPER, TextStep.LOWER))
         && steps.stream()
-            .allMatch(step -> Ciphertexts.unchangedBy(step, group.columns(), semantics))
+            .allMatch(step -> CiphertextRules.unchangedBy(step, group.columns(), semantics))
         && group.members().stream()
             .allMatch(member -> stepsByNode.getOrDefault(member, Set.of()).containsAll(steps));
   }
 
   private int castWidth(InputGroup group) {
     return group.casts().stream()
-        .mapToInt(type -> Casts.width(type, semantics))
+        .mapToInt(type -> CastRules.width(type, semantics))
         .min()
         .orElse(Column.UNLIMITED);
   }
@@ -175,7 +175,7 @@ final class Inputs {
         || group.members().stream().anyMatch(arrays::contains)) {
       return null;
     }
-    String filler = Casts.filler(group.casts());
+    String filler = CastRules.filler(group.casts());
     return filler == null
         ? null
         : new StandIn(
@@ -214,14 +214,14 @@ final class Inputs {
     List<ProtectedColumn> columns = group.columns();
 
     return !group.is(Use.PLAIN)
-        && Ciphertexts.sameField(columns)
-        && (!group.isToldApart() || Ciphertexts.equatable(columns))
-        && (!group.is(Use.FOLDED) || Ciphertexts.foldable(columns, semantics))
+        && CiphertextRules.sameField(columns)
+        && (!group.isToldApart() || CiphertextRules.equatable(columns))
+        && (!group.is(Use.FOLDED) || CiphertextRules.foldable(columns, semantics))
         && (!group.is(Use.MEASURED) || group.members().stream().allMatch(arrays::contains))
         && canTakeSteps(group)
         && (!group.is(Use.RETURNED_WHOLE) || group.members().stream().noneMatch(arrays::contains))
         && (!group.is(Use.OWN_TYPE) || hasTypeOf(group, columns.get(0)))
-        && group.casts().stream().allMatch(type -> Casts.keepsInput(type, columns, semantics));
+        && group.casts().stream().allMatch(type -> CastRules.keepsInput(type, columns, semantics));
   }
 
   /** A number's type follows its size, so 7 is an INTEGER and its ciphertext may be a BIGINT. */

@@ -5,15 +5,9 @@ import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -21,21 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Resolution {
   private final SyntaxTree tree;
 
-  // A Context fills these in, and nothing changes them afterwards.
-  final List<Need> needs = new ArrayList<>();
-  final IdentityHashMap<SqlNode, Value> values = new IdentityHashMap<>();
-  final IdentityHashMap<SqlNode, Attribute> references = new IdentityHashMap<>();
-  final IdentityHashMap<SqlNode, List<Attribute>> outputs = new IdentityHashMap<>();
-  final IdentityHashMap<SqlNode, List<Source>> sources = new IdentityHashMap<>();
-  final IdentityHashMap<SqlNode, Edit> edits = new IdentityHashMap<>();
-  final List<Input> inputs = new ArrayList<>();
-  final List<SqlNode> folds = new ArrayList<>();
-  final List<Span> literals = new ArrayList<>();
-  final Set<ProtectedColumn> reads = new LinkedHashSet<>();
-  final Set<ProtectedColumn> writes = new LinkedHashSet<>();
-  final Map<String, ProtectedColumn> keys = new LinkedHashMap<>();
+  /** Nothing changes these once their pass has ended. */
+  private final Findings found;
 
-  Resolution(SyntaxTree tree) {
+  Resolution(SyntaxTree tree, Findings found) {
+    this.found = found;
     this.tree = tree;
   }
 
@@ -49,73 +33,68 @@ public final class Resolution {
 
   /** The places that need plaintext; none if the database can answer on ciphertext. */
   public List<Need> needs() {
-    return Collections.unmodifiableList(needs);
+    return Collections.unmodifiableList(found.needs);
   }
 
   /** The error that names the first of {@link #needs()}. */
   public SQLException refusal() {
-    return needs.get(0).refusal();
+    return found.needs.get(0).refusal();
   }
 
   /** The protected column whose ciphertext the database would give for an expression. */
   public @Nullable ProtectedColumn column(SqlNode expression) {
-    return values.get(expression) instanceof Cipher cipher ? cipher.column() : null;
+    return found.values.get(expression) instanceof Cipher cipher ? cipher.column() : null;
   }
 
   /** The column or select item that a name, or an ordinal in ORDER BY or GROUP BY, means. */
   public @Nullable Attribute reference(SqlNode name) {
-    return references.get(name);
+    return found.reference(name);
   }
 
   /** The columns of a query or of a RETURNING list, with stars expanded. */
   public List<Attribute> outputs(SqlNode query) {
-    return outputs.getOrDefault(query, List.of());
+    return found.outputs(query);
   }
 
   /** The FROM items of a select, or the target and FROM items of a write. */
   public List<Source> sources(SqlNode statement) {
-    return sources.getOrDefault(statement, List.of());
+    return found.sources(statement);
   }
 
   /** The literals and parameters that must be replaced. */
   public List<Input> inputs() {
-    return Collections.unmodifiableList(inputs);
+    return Collections.unmodifiableList(found.inputs);
   }
 
   /** The calls of {@code lower} and {@code upper} that are left to the database. */
   public List<SqlNode> folds() {
-    return Collections.unmodifiableList(folds);
+    return Collections.unmodifiableList(found.folds);
   }
 
   /** The stars and column lists that are spelt out, so that reordering a table changes nothing. */
-  public List<Edit> edits() {
-    return List.copyOf(edits.values());
-  }
-
-  /** Whether a star is among {@link #edits()}. */
-  public boolean isSpeltOut(SqlIdentifier star) {
-    return edits.containsKey(star);
+  public List<TextEdit> edits() {
+    return List.copyOf(found.edits.values());
   }
 
   /**
    * The literals whose values, apart from being empty or not, made no difference to any of this.
    */
   public List<Span> interchangeableLiterals() {
-    return Collections.unmodifiableList(literals);
+    return Collections.unmodifiableList(found.literals);
   }
 
   /** The protected columns whose ciphertext is compared, copied or returned. */
   public List<ProtectedColumn> reads() {
-    return List.copyOf(reads);
+    return List.copyOf(found.reads);
   }
 
   /** The protected columns that are given a value. */
   public List<ProtectedColumn> writes() {
-    return List.copyOf(writes);
+    return List.copyOf(found.writes);
   }
 
   /** The protected columns of the table or view that the statement writes, by their names in it. */
   public Map<String, ProtectedColumn> keys() {
-    return Collections.unmodifiableMap(keys);
+    return Collections.unmodifiableMap(found.keys);
   }
 }

@@ -1,7 +1,6 @@
 package io.formlock.jdbc.resolve;
 
 import io.formlock.jdbc.dialect.Session;
-import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -29,7 +28,7 @@ public final class Resolver {
   public static Resolution resolve(
       SyntaxTree tree, Session session, Catalog catalog, Collection<SqlNode> plain)
       throws SQLException {
-    Relations relations = new Relations(session, catalog);
+    RelationResolver relations = new RelationResolver(session, catalog);
     try {
       return resolve(tree, session, relations, plain);
     } catch (SQLException e) {
@@ -37,30 +36,24 @@ public final class Resolver {
         throw e;
       }
       catalog.lookAgain();
-      return resolve(tree, session, new Relations(session, catalog), plain);
+      return resolve(tree, session, new RelationResolver(session, catalog), plain);
     }
   }
 
   static Resolution resolve(
-      SyntaxTree tree, Session session, Relations relations, Collection<SqlNode> plain)
+      SyntaxTree tree, Session session, RelationResolver relations, Collection<SqlNode> plain)
       throws SQLException {
     Set<SqlNode> pinned = identitySet();
     pinned.addAll(plain);
-    for (int pass = 0; pass < MAX_PASSES; pass++) {
-      Context context = new Context(tree, session, relations, pinned);
-      context.selectList.returned(
-          tree.root(), context.queries.outputs(tree.root(), Scope.empty(session.naming())));
-      if (!pinned.addAll(context.conflicts())) {
-        return context.finish();
+    for (int i = 0; i < MAX_PASSES; i++) {
+      Pass pass = new Pass(tree, session, relations, pinned);
+      pass.selectList.returned(
+          tree.root(), pass.queries.outputs(tree.root(), NameScope.empty(session.naming())));
+      if (!pinned.addAll(ValueFlow.concat(pass.found.toPin(), pass.inputs.conflicts()))) {
+        return pass.found.finish(tree, pass.inputs);
       }
     }
-    throw tooComplex();
-  }
-
-  static SQLException tooComplex() {
-    return Errors.refused(
-        "the statement reaches an encrypted column and is too intricate to follow",
-        "Split it into simpler statements.");
+    throw StepBudget.exceeded();
   }
 
   static Set<SqlNode> identitySet() {

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * compare.
  */
 final class RowKeys {
-  private final Resolution found;
+  private final Findings found;
   private final IdentityHashMap<Source, Set<String>> grouped = new IdentityHashMap<>();
 
-  RowKeys(Resolution found, List<? extends @Nullable Attribute> columns) {
+  RowKeys(Findings found, List<? extends @Nullable Attribute> columns) {
     this.found = found;
     columns.forEach(this::add);
   }

@@ -27,35 +27,33 @@ import org.jspecify.annotations.Nullable;
 final class SelectList {
   private static final int COPY_COST = 50;
 
-  private final Context context;
+  private final Pass pass;
   private final IdentityHashMap<SqlNode, List<Attribute>> starred = new IdentityHashMap<>();
 
-  SelectList(Context context) {
-    this.context = context;
+  SelectList(Pass pass) {
+    this.pass = pass;
   }
 
-  List<Attribute> outputs(SqlNodeList items, Scope scope) throws SQLException {
+  List<Attribute> outputs(SqlNodeList items, NameScope scope) throws SQLException {
     List<Attribute> outputs = new ArrayList<>();
 
-    Scope inner =
-        context.has(Behavior.SELECT_LIST_SEES_ALIASES)
-            ? scope.withAliases(outputs, List.of())
-            : scope;
+    NameScope inner =
+        pass.has(Behavior.SELECT_LIST_SEES_ALIASES) ? scope.withAliases(outputs, List.of()) : scope;
     for (SqlNode item : items) {
       if (item instanceof SqlIdentifier star && star.isStar()) {
         outputs.addAll(expand(star, scope));
       } else if (item instanceof Opaque opaque && isStarWithExceptions(opaque)) {
         outputs.addAll(expandExcept(opaque, scope));
       } else if (item instanceof Opaque opaque && opaque.expands) {
-        context.expressions.plain(item, inner);
+        pass.expressions.plain(item, inner);
         outputs.add(Attribute.UNKNOWN);
       } else {
         boolean aliased = item.getKind() == SqlKind.AS;
         SqlNode expression = aliased ? ((SqlCall) item).operand(0) : item;
-        Value value = context.expressions.value(expression, inner);
-        String name = aliased ? Names.last(((SqlCall) item).operand(1)) : implicitName(expression);
-        outputs.add(
-            Attribute.selected(name, value, expression, context.found.reference(expression)));
+        Value value = pass.expressions.value(expression, inner);
+        String name =
+            aliased ? NameResolver.last(((SqlCall) item).operand(1)) : implicitName(expression);
+        outputs.add(Attribute.selected(name, value, expression, pass.found.reference(expression)));
       }
     }
     return outputs;
@@ -65,14 +63,14 @@ final class SelectList {
   void returned(SqlNode statement, List<Attribute> outputs) throws SQLException {
     for (Attribute output : outputs) {
       SqlNode expression = output.expression();
-      context.flow.returned(expression == null ? statement : expression, output.value());
+      pass.flow.returned(expression == null ? statement : expression, output.value());
     }
     int first = outputs.indexOf(Attribute.UNKNOWN);
     if (first >= 0) {
       // The columns before the unknown ones count from the start, and those after from the end.
       requireKnown(statement, outputs.subList(first, outputs.lastIndexOf(Attribute.UNKNOWN) + 1));
       if (row(outputs).secret() != null) {
-        context.forbidSplitting();
+        pass.found.forbidSplitting();
       }
     }
   }
@@ -97,21 +95,21 @@ final class SelectList {
             secret + " is encrypted, and is selected beside a * whose columns are not known",
             "Name the columns instead of *.");
       }
-      context.flow.plaintext(query, Reason.OPERATION, "*", List.of(row(outputs)));
+      pass.flow.plaintext(query, Reason.OPERATION, "*", List.of(row(outputs)));
     }
   }
 
-  private List<Attribute> expand(SqlIdentifier star, Scope scope) throws SQLException {
+  private List<Attribute> expand(SqlIdentifier star, NameScope scope) throws SQLException {
     List<Attribute> columns = scope.columns();
     if (star.names.size() > 1) {
-      Source source = scope.source(Names.qualifier(star));
+      Source source = scope.source(NameResolver.qualifier(star));
       if (source == null) {
-        throw context.names.unknown(star, scope);
+        throw pass.names.unknown(star, scope);
       }
       columns = source.attributes();
     }
     List<Attribute> visible = columns.stream().filter(column -> !column.invisible()).toList();
-    context.spend(visible.size() * COPY_COST);
+    pass.budget.spend(visible.size() * COPY_COST);
     starred.put(star, visible);
     return visible.stream()
         .map(column -> column.isUnknown() ? column : column.selectedBy(star))
@@ -120,14 +118,14 @@ final class SelectList {
 
   /** H2's {@code * EXCEPT (a, b)}. */
   private boolean isStarWithExceptions(Opaque item) {
-    return context.session.syntax().has(Construct.STAR_EXCEPT)
+    return pass.session.syntax().has(Construct.STAR_EXCEPT)
         && item.expands
         && item.names.get(0) instanceof SqlIdentifier star
         && star.isStar()
-        && context.tree.tokens(item).stream().anyMatch(token -> token.is("EXCEPT"));
+        && pass.tree.tokens(item).stream().anyMatch(token -> token.is("EXCEPT"));
   }
 
-  private List<Attribute> expandExcept(Opaque item, Scope scope) throws SQLException {
+  private List<Attribute> expandExcept(Opaque item, NameScope scope) throws SQLException {
     SqlIdentifier star = (SqlIdentifier) item.names.get(0);
     List<Attribute> columns = new ArrayList<>(expand(star, scope));
     starred.remove(star);
@@ -135,7 +133,7 @@ final class SelectList {
       Attribute excepted = scope.column(((SqlIdentifier) name).names);
       columns.removeIf(column -> excepted != null && excepted.equals(column.origin()));
     }
-    context.forbidSplitting();
+    pass.found.forbidSplitting();
     return columns;
   }
 
@@ -146,7 +144,7 @@ final class SelectList {
       Source source = column.source();
       if (source != null && source.relation() != null) {
         return; // Beyond this lies a view's text, not the statement's.
-      } else if (star != null && (context.found.isSpeltOut(star) || spellOut(star))) {
+      } else if (star != null && (pass.found.edits.containsKey(star) || spellOut(star))) {
         return;
       }
     }
@@ -159,28 +157,28 @@ final class SelectList {
       if (column.name().isEmpty() || (source != null && source.name().isEmpty())) {
         return false;
       }
-      String qualifier = source == null ? "" : context.session.quote(source.name()) + ".";
-      names.add(qualifier + context.session.quote(column.name()));
+      String qualifier = source == null ? "" : pass.session.quote(source.name()) + ".";
+      names.add(qualifier + pass.session.quote(column.name()));
     }
     // TABLE t has a star that stands nowhere in the text.
-    boolean written = context.tree.text(star).endsWith("*");
+    boolean written = pass.tree.text(star).endsWith("*");
     if (!written
         || names.isEmpty()
         || names.stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count()
             < names.size()) {
       return false;
     }
-    context.found.edits.put(
-        star, new Edit(context.tree.span(star), " " + String.join(", ", names) + " "));
+    pass.found.edits.put(
+        star, new TextEdit(pass.tree.span(star), " " + String.join(", ", names) + " "));
     return true;
   }
 
   /** The name by which ORDER BY or an outer query can refer to an item that has no alias. */
   private String implicitName(SqlNode expression) {
     if (expression instanceof SqlIdentifier name) {
-      Attribute column = context.found.reference(name);
-      return column == null ? Names.last(name) : column.name();
-    } else if (!context.has(Behavior.NAMES_EXPRESSIONS)) {
+      Attribute column = pass.found.reference(name);
+      return column == null ? NameResolver.last(name) : column.name();
+    } else if (!pass.has(Behavior.NAMES_EXPRESSIONS)) {
       return "";
     }
     String borrowed = borrowedName(expression);
@@ -193,17 +191,17 @@ final class SelectList {
   /** PostgreSQL names an expression after the column, function or subquery at its heart. */
   private String borrowedName(@Nullable SqlNode node) {
     if (node instanceof SqlIdentifier name) {
-      return Names.last(name);
+      return NameResolver.last(name);
     } else if (node instanceof FunctionCall call) {
-      return Names.last(call.name);
+      return NameResolver.last(call.name);
     } else if (node instanceof Cast cast) {
       return borrowedName(cast.operand);
     } else if (node instanceof SqlCase choice) {
       return borrowedName(choice.getElseOperand());
     } else if (node != null && Nodes.isQuery(node)) {
-      return context.found.outputs(node).stream().findFirst().map(Attribute::name).orElse("");
+      return pass.found.outputs(node).stream().findFirst().map(Attribute::name).orElse("");
     } else if (node instanceof SqlCall call && call.getOperator().getName().equals(".")) {
-      return context.names.fieldName(call);
+      return pass.names.fieldName(call);
     } else if (node instanceof SqlCall call) {
       return switch (call.getKind()) {
         case ARRAY_VALUE_CONSTRUCTOR, ARRAY_QUERY_CONSTRUCTOR -> "array";

@@ -29,27 +29,28 @@ public final class ViewLiterals {
   private ViewLiterals() {}
 
   /** The edits that put the mark into a new view; none if it has no encrypted literal. */
-  public static List<Edit> mark(Resolution definition, Session session) throws SQLException {
+  public static List<TextEdit> mark(Resolution definition, Session session) throws SQLException {
     if (encrypted(definition).isEmpty()) {
       return List.of();
     }
     SyntaxTree tree = definition.parsed();
     // Always true, but not a constant, which H2 would leave out of the stored definition.
     String mark = "CURRENT_USER <> " + Literals.string(markOf(definition), session.syntax());
-    Select select = firstSelectFromTables(tree.root()).orElseThrow(Resolver::tooComplex);
+    Select select = firstSelectFromTables(tree.root()).orElseThrow(StepBudget::exceeded);
     SqlNode where = select.getWhere();
     if (where == null) {
       int end = tree.outerSpan(Objects.requireNonNull(select.getFrom())).end();
-      return List.of(Edit.insertion(end, " WHERE " + mark + " "));
+      return List.of(TextEdit.insertion(end, " WHERE " + mark + " "));
     }
     Span span = tree.outerSpan(where);
     return List.of(
-        Edit.insertion(span.start(), " " + mark + " AND ("), Edit.insertion(span.end(), ")"));
+        TextEdit.insertion(span.start(), " " + mark + " AND ("),
+        TextEdit.insertion(span.end(), ")"));
   }
 
   /** The definition of an existing view, resolved again if its literals are plaintext. */
   static Resolution check(
-      Relation view, Resolution definition, Session session, Relations relations)
+      Relation view, Resolution definition, Session session, RelationResolver relations)
       throws SQLException {
     List<Input> literals = encrypted(definition);
     String sql = definition.parsed().sql();

@@ -18,10 +18,10 @@ public final class Ciphertext {
   private static final int LONG_DIGITS = 18;
 
   private final String text;
-  private final Form form;
+  private final ValueForm form;
   private final ValueRules rules;
 
-  Ciphertext(String text, Form form, ValueRules rules) {
+  Ciphertext(String text, ValueForm form, ValueRules rules) {
     this.text = text;
     this.form = form;
     this.rules = rules;
@@ -30,7 +30,7 @@ public final class Ciphertext {
   /** The Java value for {@code setObject}. */
   public Object value() {
 
-    return form == Form.TIMESTAMP && rules.has(ValueHabit.BINDS_AS_TEXT) ? text : typed();
+    return form == ValueForm.TIMESTAMP && rules.has(ValueHabit.BINDS_AS_TEXT) ? text : typed();
   }
 
   /** Dates use java.time, which no time zone shifts. */
@@ -58,7 +58,7 @@ public final class Ciphertext {
 
   /** Binds it so that a database that can will infer its type from the statement. */
   public void bindUntyped(PreparedStatement statement, int index) throws SQLException {
-    if (rules.has(ValueHabit.INFERS_PARAMETER_TYPES) && form != Form.BYTES) {
+    if (rules.has(ValueHabit.INFERS_PARAMETER_TYPES) && form != ValueForm.BYTES) {
       statement.setObject(index, text, Types.OTHER);
     } else {
       statement.setObject(index, value());
@@ -75,7 +75,7 @@ public final class Ciphertext {
   }
 
   String stringLiteral(UnaryOperator<String> quote) {
-    if (form == Form.BYTES) {
+    if (form == ValueForm.BYTES) {
       return rules.bytesLiteral(text);
     }
     return quote.apply(text);

@@ -42,7 +42,7 @@ public final class ColumnCodec {
   private final ValueRules rules;
   private final TimeRounding times;
   private final FieldCipher cipher;
-  private final Spelling spelling;
+  private final CanonicalText spelling;
   private final LooseMatching looseMatching;
 
   /** Whether trailing spaces can only be padding, being no part of the format. */
@@ -54,7 +54,7 @@ public final class ColumnCodec {
     this.rules = rules;
     this.times = times;
     this.cipher = column.cipher();
-    this.spelling = new Spelling(column, rules, times);
+    this.spelling = new CanonicalText(column, rules, times);
     this.looseMatching = new LooseMatching(column);
     this.spacesArePadding =
         column.column().type().isText()
@@ -129,7 +129,7 @@ public final class ColumnCodec {
 
   /** Refuses a ciphertext that this column would truncate or transcode, and so lose. */
   public void checkFits(String stored) throws SQLException {
-    Capacity.check(column, rules, stored.substring(0, coreLength(stored)));
+    ColumnCapacity.check(column, rules, stored.substring(0, coreLength(stored)));
   }
 
   /**
@@ -173,12 +173,13 @@ public final class ColumnCodec {
 
   /** Whether a ciphertext beside the column makes the result a wider type than the column's. */
   public boolean widensType(String stored) {
-    if (rules.has(ValueHabit.LITERALS_WIDEN_CHOICES) && spelling.storedForm() == Form.TIMESTAMP) {
+    if (rules.has(ValueHabit.LITERALS_WIDEN_CHOICES)
+        && spelling.storedForm() == ValueForm.TIMESTAMP) {
       return true; // The result is text, which must keep the spelling of the value given.
     }
     // MySQL types a number by how many digits it has, and takes a long INT for a BIGINT.
     return rules.has(ValueHabit.LITERALS_WIDEN_CHOICES)
-        && spelling.storedForm() == Form.INTEGER
+        && spelling.storedForm() == ValueForm.INTEGER
         && column.column().type().jdbcType() != Types.BIGINT
         && stored.length() >= 9;
   }

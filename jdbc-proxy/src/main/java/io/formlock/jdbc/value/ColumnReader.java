@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnReader {
   private final ColumnCodec codec;
   private final ProtectedColumn column;
-  private final Spelling spelling;
+  private final CanonicalText spelling;
   private final ValueRules rules;
   private final int index;
 
@@ -38,14 +38,14 @@ public final class ColumnReader {
   /** Text is a String, unless the driver has a Clob for it too. */
   private final boolean needsSample;
 
-  ColumnReader(ColumnCodec codec, Spelling spelling, ValueRules rules, int index) {
+  ColumnReader(ColumnCodec codec, CanonicalText spelling, ValueRules rules, int index) {
     this.codec = codec;
     this.column = codec.column();
     this.spelling = spelling;
     this.rules = rules;
     this.index = index;
     this.needsSample =
-        rules.has(ValueHabit.RETURNS_CLOBS) || !isText() || spelling.storedForm() != Form.TEXT;
+        rules.has(ValueHabit.RETURNS_CLOBS) || !isText() || spelling.storedForm() != ValueForm.TEXT;
   }
 
   public ColumnCodec codec() {
@@ -54,23 +54,23 @@ public final class ColumnReader {
 
   /** Whether the application sees text, so that {@link #text} is all that getString needs. */
   public boolean isText() {
-    return spelling.plainForm() == Form.TEXT;
+    return spelling.plainForm() == ValueForm.TEXT;
   }
 
   public boolean isTimestamp() {
-    return spelling.plainForm() == Form.TIMESTAMP;
+    return spelling.plainForm() == ValueForm.TIMESTAMP;
   }
 
   /** The ciphertext in the real result set's current row, in canonical form. */
   public @Nullable String stored(ResultSet real) throws SQLException {
     if (sample == null && needsSample) {
       sample = real.getObject(index);
-      if (isTimestamp() || spelling.storedForm() == Form.TIMESTAMP) {
+      if (isTimestamp() || spelling.storedForm() == ValueForm.TIMESTAMP) {
         padding = rules.fractionPadding(real);
       }
     }
     Object value =
-        switch (sample instanceof String ? Form.TEXT : spelling.storedForm()) {
+        switch (sample instanceof String ? ValueForm.TEXT : spelling.storedForm()) {
           case TEXT, UUID, VENDOR -> real.getString(index);
           case INTEGER, DECIMAL -> real.getBigDecimal(index);
           case DATE -> real.getObject(index, LocalDate.class);

@@ -31,7 +31,7 @@ final class LooseMatching {
 
   /** Refuses a value that a search for another spelling should find, and could not. */
   void checkStorable(String plain) throws SQLException {
-    if (Capacity.isAscii(plain)) {
+    if (ColumnCapacity.isAscii(plain)) {
       return;
     }
     if (column.format().builtInName().filter("email"::equals).isPresent()

@@ -23,7 +23,7 @@ final class NoMatch {
   static String of(ProtectedColumn column) throws SQLException {
     Format format = column.format();
     Column.Type type = column.column().type();
-    return candidates(format, Form.of(type))
+    return candidates(format, ValueForm.of(type))
         .filter(each -> !format.acceptsStored(each) && !column.cipher().passes(each))
         .findFirst()
         .or(
@@ -41,7 +41,7 @@ final class NoMatch {
                     ""));
   }
 
-  private static Stream<String> candidates(Format format, Form form) {
+  private static Stream<String> candidates(Format format, ValueForm form) {
     return switch (form) {
       case TEXT -> Stream.of("?", "!", "0", "?!0?!0?");
       case INTEGER, DECIMAL ->

@@ -4,7 +4,7 @@ import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Parameter.Encrypted;
 import io.formlock.jdbc.plan.Plan;
-import io.formlock.jdbc.resolve.Role;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Ciphertext;
@@ -79,7 +79,7 @@ final class Binder {
       throws SQLException {
     List<@Nullable Setter> setters = new ArrayList<>(arguments.size());
     if (!(parameter instanceof Encrypted encrypted)
-        || encrypted.role() != Role.STORE
+        || encrypted.role() != InputRole.STORE
         || encrypted.array()
         || encrypted.isChoosy()) {
       for (Argument argument : arguments) {
@@ -108,9 +108,9 @@ final class Binder {
   /** An instant that is only carried would make the result's type one with a zone. */
   private @Nullable Object read(Encrypted parameter, Argument argument) throws SQLException {
     DriverHabits habits = connection.habits();
-    return parameter.role() == Role.CARRY
+    return parameter.role() == InputRole.CARRY
         ? habits.read(argument.supplied())
-        : habits.readLocal(argument.supplied(), parameter.role() != Role.STORE);
+        : habits.readLocal(argument.supplied(), parameter.role() != InputRole.STORE);
   }
 
   private @Nullable String encrypt(Encrypted parameter, Object value) throws SQLException {

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.plan.token.LexedSql;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.Need;
-import io.formlock.jdbc.resolve.Role;
 import io.formlock.keys.Keyring;
 import io.formlock.policy.Policy;
 import java.io.File;
@@ -108,12 +109,12 @@ class PlannerTest {
 
   @Test
   void aTemplateHoldsNoLiteralOfAValue() throws SQLException {
-    Script script =
-        new Script(
+    LexedSql script =
+        new LexedSql(
             "SELECT ssn, 'tag' FROM people WHERE ssn = '" + SSN + "' GROUP BY 1",
             catalog.session(),
             catalog);
-    Template template = new Statements(script, new Draft(script)).read();
+    Template template = new StatementDispatcher(script, new TemplateBuilder(script)).read();
 
     assertThat(template.fixed().values()).containsExactly("1");
     assertThat(script.shape(1000) + template).doesNotContain(SSN, "tag");
@@ -133,12 +134,12 @@ class PlannerTest {
     }
     assertThat(roles)
         .containsExactly(
-            Role.STORE,
+            InputRole.STORE,
             Parameter.Plain.class,
             Parameter.Masked.class,
             Parameter.Masked.class,
-            Role.CARRY,
-            Role.SEARCH);
+            InputRole.CARRY,
+            InputRole.SEARCH);
   }
 
   @Test

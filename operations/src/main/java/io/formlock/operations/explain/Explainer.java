@@ -11,8 +11,8 @@ import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.resolve.Catalog;
+import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.Need;
-import io.formlock.jdbc.resolve.Role;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.operations.explain.Explanation.Computed;
 import io.formlock.operations.explain.Explanation.Route;
@@ -116,7 +116,7 @@ final class Explainer {
     for (int i = 0; i < indexes.size(); i++) {
       Parameter parameter = plan.parameters().get(i);
       if (parameter instanceof Parameter.Encrypted encrypted) {
-        String use = encrypted.role() == Role.STORE ? "stored in " : "used with ";
+        String use = encrypted.role() == InputRole.STORE ? "stored in " : "used with ";
         parameters.put(indexes.get(i), "is encrypted, to be " + use + encrypted.column() + ".");
       } else if (parameter instanceof Parameter.Plain) {
         parameters.remove(indexes.get(i));
