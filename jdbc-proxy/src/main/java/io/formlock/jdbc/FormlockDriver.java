@@ -2,6 +2,7 @@ package io.formlock.jdbc;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.wrap.JdbcUrls;
 import io.formlock.jdbc.wrap.Nesting;
 import io.formlock.jdbc.wrap.ProtectedConnection;
 import io.formlock.policy.Location;
@@ -52,7 +53,7 @@ public final class FormlockDriver implements Driver {
       throw Errors.cannotConnect("the database's driver does not understand the URL", null);
     }
     // Any other Formlock beneath has settings of its own, and is refused.
-    return Nesting.namesFormlock(target.url()) && Nesting.isProtected(real)
+    return JdbcUrls.namesFormlock(target.url()) && Nesting.isProtected(real)
         ? real
         : ProtectedConnection.ofOwn(real, formlock, target.settings());
   }

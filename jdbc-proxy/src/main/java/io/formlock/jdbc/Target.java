@@ -2,8 +2,9 @@ package io.formlock.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.formlock.jdbc.dialect.UrlStyle;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.wrap.Nesting;
+import io.formlock.jdbc.wrap.JdbcUrls;
 import io.formlock.jdbc.wrap.Settings;
 import java.net.URLDecoder;
 import java.sql.SQLException;
@@ -38,18 +39,17 @@ record Target(String url, Properties properties, Settings settings) {
       throw Errors.cannotConnect("the URL has formlock: twice, which would encrypt twice.", null);
     }
     String realUrl = withoutSettings(url, settings);
-    if (Nesting.namesFormlock(realUrl)) {
+    if (JdbcUrls.namesFormlock(realUrl)) {
       properties.putAll(settings); // The Formlock beneath will do the work.
     }
     return new Target(realUrl, properties, Settings.of(settings));
   }
 
-  /** H2 writes its parameters after semicolons, and the others as a query string. */
   private static String withoutSettings(String url, Map<String, String> settings)
       throws SQLException {
-    boolean h2 = Settings.followSemicolons(url);
-    String first = h2 ? ";" : "?";
-    String between = h2 ? ";" : "&";
+    UrlStyle style = JdbcUrls.style(url);
+    String first = style.first();
+    String between = style.between();
     int start = url.indexOf(first);
     List<String> kept = new ArrayList<>();
     for (String parameter :
@@ -57,7 +57,7 @@ record Target(String url, Properties properties, Settings settings) {
       String[] parts = parameter.split("=", 2);
       if (Settings.isOurs(parts[0])) {
         String value = parts.length == 2 ? parts[1] : "";
-        settings.put(parts[0], h2 ? value : decode(parts[0], value));
+        settings.put(parts[0], style == UrlStyle.QUERY ? decode(parts[0], value) : value);
       } else {
         kept.add(parameter);
       }

@@ -83,13 +83,7 @@ class NewerServersTest {
 
   private Plan plan(String sql, int version) throws SQLException {
     Session real = catalog.session();
-    Session told =
-        new Session(
-            real.syntax().withServerVersion(version),
-            real.naming(),
-            real.searchPath(),
-            real.database(),
-            real.origin());
+    Session told = real.with(real.syntax().withServerVersion(version));
     return catalog.plan(() -> new Planner().plan(sql, told, catalog)).value();
   }
 }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.formlock.Formlock;
 import io.formlock.FormlockException;
 import io.formlock.jdbc.FormlockDriver;
+import io.formlock.jdbc.dialect.UrlStyle;
+import io.formlock.jdbc.wrap.JdbcUrls;
 import io.formlock.jdbc.wrap.Settings;
 import io.formlock.policy.Location;
 import java.net.URLEncoder;
@@ -91,12 +93,13 @@ record FormlockProperties(Set<String> exclude, Map<String, String> settings) {
   /** A URL that Formlock's driver will read, with the settings that it lacks. */
   String withSettings(String url) {
     StringBuilder result = new StringBuilder(url);
-    boolean h2 = Settings.followSemicolons(url);
+    boolean semicolons = JdbcUrls.style(url) == UrlStyle.SEMICOLONS;
     settings.forEach(
         (name, value) -> {
           if (!url.toLowerCase(Locale.ROOT).contains(name + "=")) {
-            String separator = h2 ? ";" : result.indexOf("?") < 0 ? "?" : "&";
-            String written = h2 ? value : URLEncoder.encode(value, UTF_8).replace("+", "%20");
+            String separator = semicolons ? ";" : result.indexOf("?") < 0 ? "?" : "&";
+            String written =
+                semicolons ? value : URLEncoder.encode(value, UTF_8).replace("+", "%20");
             result.append(separator).append(name).append('=').append(written);
           }
         });

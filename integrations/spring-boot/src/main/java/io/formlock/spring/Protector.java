@@ -4,7 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.formlock.jdbc.FormlockDataSource;
 import io.formlock.jdbc.FormlockDriver;
 import io.formlock.jdbc.HikariRefusals;
-import io.formlock.jdbc.wrap.Nesting;
+import io.formlock.jdbc.wrap.JdbcUrls;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -108,7 +108,7 @@ final class Protector implements BeanPostProcessor, Ordered {
     if (bean.isWritableProperty("url")
         && bean.isReadableProperty("url")
         && bean.getPropertyValue("url") instanceof String url
-        && Nesting.namesFormlock(url)) {
+        && JdbcUrls.namesFormlock(url)) {
       bean.setPropertyValue("url", properties.withSettings(url));
     }
     return source;
@@ -123,7 +123,7 @@ final class Protector implements BeanPostProcessor, Ordered {
         || pool.getJdbcUrl() == null) {
       return false;
     }
-    if (!Nesting.namesFormlock(pool.getJdbcUrl())) {
+    if (!JdbcUrls.namesFormlock(pool.getJdbcUrl())) {
       try {
         properties.open(); // Fails now, and not at the first request.
       } catch (SQLException e) {

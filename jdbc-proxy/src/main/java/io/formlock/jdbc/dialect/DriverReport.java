@@ -1,5 +1,6 @@
 package io.formlock.jdbc.dialect;
 
+import java.sql.Connection;
 import java.util.List;
 
 /**
@@ -21,5 +22,15 @@ public record DriverReport(Object link, long serverThread, List<?> settings) {
   /** Whether nothing that the driver follows has changed. */
   public boolean agreesWith(DriverReport other) {
     return isOnSameLink(other) && settings.equals(other.settings);
+  }
+
+  /** The report of a driver that a wrapper keeps out of reach. */
+  public static DriverReport outOfReach(Connection connection) {
+    return new DriverReport(connection, 0, List.of());
+  }
+
+  /** Whether this is known to be of another connection than the one that is now in use. */
+  public boolean isLeftBehindBy(DriverReport current) {
+    return !settings.isEmpty() && !isOnSameLink(current);
   }
 }

@@ -1,17 +1,17 @@
 package io.formlock.jdbc.dialect;
 
-import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.ForeignKey;
 import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Listing;
+import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.Collection;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one database's catalog, afresh on each call. Its queries go by name, so that their cost
  * does not depend on how many other tables there are.
  */
-public abstract sealed class Inspector permits H2Inspector, MySqlInspector, PostgresInspector {
+public abstract class Inspector {
   private static final Pattern BARE_NAME = Pattern.compile("[\\p{L}\\p{N}_$\\x{80}-\\x{FFFF}]++");
   private static final Pattern QUOTED_NAME = Pattern.compile("([\"`])((?:(?!\\1).|\\1\\1)++)\\1");
   private static final Pattern HARMLESS_DEFAULT = Pattern.compile("(?i)(NULL|'')(::.*)?");
@@ -38,78 +38,41 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
   /** Stands for the default zone, whatever that comes to be. */
   private static final TimeZone JVM_ZONE = new SimpleTimeZone(0, "the JVM's");
 
-  final Sql sql;
+  protected final Sql sql;
+  protected final Dialect dialect;
+  protected final ClientDriver driver;
   private @Nullable Session session;
   private @Nullable TimeZone zone;
 
-  Inspector(Connection connection) {
+  protected Inspector(Connection connection, Dialect dialect, ClientDriver driver) {
     this.sql = new Sql(connection);
+    this.dialect = dialect;
+    this.driver = driver;
   }
 
   /** The inspector for a connection of the database's own driver. */
   public static Inspector of(Connection connection) throws SQLException {
-    String product = connection.getMetaData().getDatabaseProductName();
-    return switch (product) {
-      case "H2" -> new H2Inspector(connection);
-      case "PostgreSQL" -> new PostgresInspector(connection);
-      case "MariaDB", "MySQL" -> new MySqlInspector(connection);
-      default ->
-          throw Errors.refused(
-              product + " is not a database whose SQL the driver knows",
-              "Use H2, PostgreSQL, MariaDB or MySQL, or encrypt the values with the SDK.");
-    };
+    Dialect dialect = Dialects.named(connection.getMetaData().getDatabaseProductName());
+    return dialect.inspector(connection, Dialects.clientDriver(connection, dialect));
   }
+
+  public ClientDriver driver() {
+    return driver;
+  }
+
+  /** Known before the session has been read, since reading it must follow them. */
+  public TransactionRules transactions() {
+    return dialect.transactions();
+  }
+
+  public abstract Product product();
 
   public Sql sql() {
     return sql;
   }
 
-  public abstract Product product();
-
-  /** What the driver knows now, found without a round trip. */
-  public DriverReport report() throws SQLException {
-    return reportOf(sql.connection());
-  }
-
-  abstract DriverReport reportOf(Connection connection) throws SQLException;
-
-  static DriverReport outOfReach(Connection connection) {
-    return new DriverReport(connection, 0, List.of());
-  }
-
-  /** Whether a wrapper stands before the driver, which may send statements of its own. */
-  public boolean isWrapped() throws SQLException {
-    for (String type : connectionTypes()) {
-      if (DriverState.isDirect(sql.connection(), type)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /**
-   * Whether the search path cannot change without the {@link #report}'s changing.
-   *
-   * @param shared whether others may send statements on the connection
-   */
-  public abstract boolean reportsSearchPath(boolean shared) throws SQLException;
-
-  /** Whether the driver may go to another server after any statement in auto-commit mode. */
-  public boolean balancesStatements() throws SQLException {
-    return false;
-  }
-
-  /** Whether a statement would run on a server or in a database that the connection has left. */
-  public boolean isLeftBehind(Statement statement) throws SQLException {
-    DriverReport own = reportOf(statement.getConnection());
-    return !own.settings().isEmpty() && !own.isOnSameLink(report());
-  }
-
   /** The tables, views and routines of these names in every schema but the database's own. */
   public abstract List<RelationName> namesakes(Collection<String> names) throws SQLException;
-
-  /** The names of the types that the database's drivers give their connections. */
-  abstract List<String> connectionTypes();
 
   /** The connection's settings, as they were when last read. */
   public Session session() throws SQLException {
@@ -125,7 +88,7 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
     return read;
   }
 
-  abstract Session readSession() throws SQLException;
+  protected abstract Session readSession() throws SQLException;
 
   /**
    * The zone in which the real driver turns a {@link java.sql.Timestamp} into a wall-clock time and
@@ -133,14 +96,13 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
    */
   public @Nullable Calendar timestampZone() throws SQLException {
     if (zone == null) {
-      zone = readZone().filter(own -> !own.hasSameRules(TimeZone.getDefault())).orElse(JVM_ZONE);
+      zone =
+          driver
+              .timestampZone()
+              .filter(own -> !own.hasSameRules(TimeZone.getDefault()))
+              .orElse(JVM_ZONE);
     }
     return zone.equals(JVM_ZONE) ? null : new GregorianCalendar(zone);
-  }
-
-  /** Empty if the driver follows the JVM's zone. */
-  Optional<TimeZone> readZone() throws SQLException {
-    return Optional.empty();
   }
 
   /**
@@ -151,11 +113,6 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
    */
   public abstract Transaction transaction(boolean used) throws SQLException;
 
-  /** As {@link #transaction}, but a snapshot may be given as merely open, to save a query. */
-  public Transaction transactionStage(boolean used) throws SQLException {
-    return transaction(used);
-  }
-
   /** What some names stand for in a schema, and which of them are schemas. */
   public abstract List<Listing> lookUp(String schema, Collection<String> names) throws SQLException;
 
@@ -165,18 +122,25 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
   /** The tables in every schema but the database's own. On MariaDB, in the current database. */
   public abstract List<RelationName> tables() throws SQLException;
 
+  /** Whether a schema holds only the database's own catalog, where nothing is protected. */
+  public abstract boolean isSystemSchema(String schema);
+
+  /**
+   * The schemas in which a table is sought, in order.
+   *
+   * @param qualifier the schema that the statement gives, if any
+   */
+  public abstract List<String> schemasOf(@Nullable String qualifier, String table)
+      throws SQLException;
+
   /** Whether the database may be keeping some of a table's rows from this user. */
-  public boolean hidesRows(Relation table) throws SQLException {
-    return false;
-  }
+  public abstract boolean hidesRows(Relation table) throws SQLException;
 
   /**
    * Why the catalog may be keeping a table, or some of its columns and keys, from this user. Empty
    * if what it says is the whole truth, which may be that there is no such table.
    */
-  public Optional<Hidden> hides(RelationName table) throws SQLException {
-    return Optional.empty();
-  }
+  public abstract Optional<Hidden> hides(RelationName table) throws SQLException;
 
   /** All the foreign keys, in every schema. Its cost grows with the number of tables. */
   public List<ForeignKey> foreignKeys() throws SQLException {
@@ -199,7 +163,7 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
     return keys;
   }
 
-  static ForeignKey foreignKey(ResultSet row) throws SQLException {
+  protected static ForeignKey foreignKey(ResultSet row) throws SQLException {
     return new ForeignKey(
         row.getString("FK_NAME"),
         new RelationName(row.getString("FKTABLE_SCHEM"), row.getString("FKTABLE_NAME")),
@@ -212,7 +176,7 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
    * Everything in a definition that could be a name. Unlike the lexer this looks inside strings,
    * where a routine may keep SQL, and inside bodies in other languages.
    */
-  Set<String> wordsOf(String definition) throws SQLException {
+  protected Set<String> wordsOf(String definition) throws SQLException {
     Set<String> words = new HashSet<>();
     for (Matcher bare = BARE_NAME.matcher(definition); bare.find(); ) {
       words.add(bare.group());
@@ -224,29 +188,35 @@ public abstract sealed class Inspector permits H2Inspector, MySqlInspector, Post
     return words;
   }
 
-  Listing listing(RelationName name, Listing.Kind kind, Definition definition) throws SQLException {
+  protected Listing listing(RelationName name, Listing.Kind kind, Definition definition)
+      throws SQLException {
     Set<String> words =
         definition instanceof Definition.Text text ? wordsOf(text.code()) : Set.of();
     return new Listing(name, kind, words, definition);
   }
 
   /** Whether a default expression yields something that would have to be encrypted. */
-  static boolean storesValue(@Nullable String expression) {
+  protected static boolean storesValue(@Nullable String expression) {
     return expression != null && !HARMLESS_DEFAULT.matcher(expression).matches();
   }
 
-  static Listing schemaListing(String schema) {
+  protected static Listing schemaListing(String schema) {
     return new Listing(new RelationName("", schema), Listing.Kind.SCHEMA, Set.of());
   }
 
-  static RelationName relationName(ResultSet row) throws SQLException {
+  protected static RelationName relationName(ResultSet row) throws SQLException {
     return new RelationName(row.getString(1), row.getString(2));
   }
 
   /** The isolation level's part in {@link #transaction}, for one that is open. */
-  Transaction open() throws SQLException {
+  protected Transaction open() throws SQLException {
     return sql.connection().getTransactionIsolation() > Connection.TRANSACTION_READ_COMMITTED
         ? Transaction.SNAPSHOT
         : Transaction.OPEN;
+  }
+
+  protected static Naming naming(
+      Syntax syntax, boolean tablesIgnoreCase, boolean columnsIgnoreCase) {
+    return new Naming(new SyntaxFolding(syntax), tablesIgnoreCase, columnsIgnoreCase);
   }
 }

@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A table's unique indexes as a catalog lists them, one column at a time and in order. */
-record KeyParts(List<Part> parts) {
+public record KeyParts(List<Part> parts) {
   /**
    * One column of a unique index.
    *
    * @param whole whether the index covers all rows and this column's whole value
    */
-  record Part(String index, String column, boolean primary, boolean whole) {}
+  public record Part(String index, String column, boolean primary, boolean whole) {}
 
-  boolean cover(String column) {
+  public boolean cover(String column) {
     return parts.stream().anyMatch(part -> part.column().equals(column));
   }
 
-  List<Relation.Key> keys() {
+  public List<Relation.Key> keys() {
     return parts.stream()
         .collect(Collectors.groupingBy(Part::index, LinkedHashMap::new, Collectors.toList()))
         .values()

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param searchPath the schemas in which an unqualified name is sought, in order; on MariaDB and
  *     MySQL the current database, if there is one
  * @param database the current database; empty on MariaDB and MySQL, where it is a schema
- * @param origin tells servers and users apart, and a connection that has temporary tables from all
- *     others; it holds no password
+ * @param origin tells servers, users and connections with temporary tables apart
  */
 public record Session(
     Dialect dialect,
@@ -26,15 +25,29 @@ public record Session(
     Naming naming,
     List<String> searchPath,
     String database,
-    String origin) {
+    Origin origin) {
+  /**
+   * Whose session it is. No part holds a password.
+   *
+   * @param catalog is the same for all sessions that one DDL statement can affect, whoever their
+   *     users are and however they reached the server
+   * @param login tells users apart, and the ways to a server
+   * @param temporaryTables differs between connections, and as their temporary tables come and go;
+   *     empty if there has been none
+   */
+  public record Origin(String catalog, String login, String temporaryTables) {}
 
-  /** With the dialect that has this syntax. */
-  public Session(
-      Syntax syntax, Naming naming, List<String> searchPath, String database, String origin) {
-    this(Dialects.of(syntax), syntax, naming, searchPath, database, origin);
+  /** The same session, reading its text by other rules. */
+  public Session with(Syntax other) {
+    return new Session(dialect, other, naming, searchPath, database, origin);
   }
 
-  static final String TEMPORARY_TABLES_OF = " with the temporary tables of connection ";
+  /** Whether both seek names in the same schemas of one server, as the same user. */
+  public boolean isSamePlace(Session other) {
+    return searchPath.equals(other.searchPath)
+        && origin.catalog.equals(other.origin.catalog)
+        && origin.login.equals(other.origin.login);
+  }
 
   /** Every statement is looked up by its session, and these parts tell nearly all apart. */
   @Override
@@ -50,12 +63,6 @@ public record Session(
         && searchPath.equals(that.searchPath)
         && syntax.equals(that.syntax)
         && naming.equals(that.naming);
-  }
-
-  /** The origin without the connection's temporary tables. */
-  public String server() {
-    int end = origin.indexOf(TEMPORARY_TABLES_OF);
-    return end < 0 ? origin : origin.substring(0, end);
   }
 
   public Product product() {

@@ -88,9 +88,21 @@ public record Sql(Connection connection, int timeoutSeconds) {
     }
   }
 
-  /** H2 would keep the limit for the whole session, and it bounds a wait for a lock by itself. */
+  /** Runs a statement, and returns false if it fails with this vendor code. */
+  public boolean runUnless(int errorCode, String statement) throws SQLException {
+    try {
+      run(statement);
+      return true;
+    } catch (SQLException e) {
+      if (e.getErrorCode() == errorCode) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
   private void limit(Statement statement) throws SQLException {
-    if (timeoutSeconds > 0 && !connection.getMetaData().getDatabaseProductName().equals("H2")) {
+    if (timeoutSeconds > 0) {
       statement.setQueryTimeout(timeoutSeconds);
     }
   }

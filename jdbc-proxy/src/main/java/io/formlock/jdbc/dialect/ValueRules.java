@@ -1,6 +1,5 @@
 package io.formlock.jdbc.dialect;
 
-import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -13,9 +12,6 @@ public interface ValueRules {
 
   /** The length of a text, in the unit of a column's width. */
   int length(Column.Type type, String text);
-
-  /** The character set that it knows by a name in lower case. */
-  CharacterSet characterSet(String name);
 
   /** How a floating-point number becomes an integer. */
   RoundingMode floatRounding(boolean negative);

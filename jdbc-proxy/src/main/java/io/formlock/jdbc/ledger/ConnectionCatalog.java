@@ -154,7 +154,7 @@ public final class ConnectionCatalog implements Catalog {
   public static boolean isSamePlace(Planned<?> one, Planned<?> other) {
     Session first = ((Scope) ((Grounds) one.basis()).scope).session();
     Session second = ((Scope) ((Grounds) other.basis()).scope).session();
-    return first.searchPath().equals(second.searchPath()) && first.server().equals(second.server());
+    return first.isSamePlace(second);
   }
 
   /** Whether a plan calls a routine whose code may change the session. */
@@ -175,13 +175,17 @@ public final class ConnectionCatalog implements Catalog {
   public void checkRunsHere(Statement real, Planned<?> planned, boolean reaches)
       throws SQLException {
     if (watch.everChanged()
-        && probe.inspector.isLeftBehind(real)
+        && probe.inspector.driver().isLeftBehind(real)
         && (reaches || SessionWatch.dependsOnSearchPath((Grounds) planned.basis(), lease))) {
       throw Errors.refused(
           "this statement would run in the database where it was created, and the connection has"
               + " since gone to another, whose columns may be encrypted otherwise",
           "Create the statement after changing the database.");
     }
+  }
+
+  public Inspector inspector() {
+    return probe.inspector;
   }
 
   /** See {@link Inspector#timestampZone}. */
@@ -446,13 +450,6 @@ public final class ConnectionCatalog implements Catalog {
     if (moved || age(grounds) > TOLERANCE_NANOS) {
       new Overtaking(probe, lease).checkAfter(grounds);
     }
-  }
-
-  /**
-   * Runs queries of the driver's own without beginning or aborting the application's transaction.
-   */
-  public <T> T quietly(Work<T> queries) throws SQLException {
-    return probe.attempt(queries);
   }
 
   /** After DDL, whether or not it succeeded. */

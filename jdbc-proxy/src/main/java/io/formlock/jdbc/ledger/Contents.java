@@ -1,10 +1,10 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.LedgerSql;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 
 /** Whether a column holds anything that encryption would change. */
@@ -24,13 +24,15 @@ public enum Contents {
     String name = session.quote(column.name());
     String filled =
         column.type().isText() ? "CHAR_LENGTH(" + name + ") > 0" : name + " IS NOT NULL";
-    String one = session.product() == Product.MYSQL ? " LIMIT 1" : " FETCH FIRST ROW ONLY";
+    LedgerSql dialect = session.dialect().ledgerSql();
     if (inspector.hidesRows(table)) {
       return HIDDEN;
-    } else if (!inspector.sql().any(rows + one)) {
+    } else if (!inspector.sql().any(dialect.firstRows(rows, 1))) {
       return NO_ROWS;
     }
-    return inspector.sql().any(rows + " WHERE " + filled + one) ? VALUES : NO_VALUES;
+    return inspector.sql().any(dialect.firstRows(rows + " WHERE " + filled, 1))
+        ? VALUES
+        : NO_VALUES;
   }
 
   public boolean isEmpty() {

@@ -196,7 +196,7 @@ final class Coverage {
   void requireVisible(RelationName table, String danger) throws SQLException {
     Optional<Hidden> hidden = lease.ask(new Question.HiddenParts(table));
     if (hidden.isPresent()) {
-      throw hidden.get().refusal(danger);
+      throw Errors.refused(hidden.get().problem(danger), hidden.get().wayOut());
     }
   }
 

@@ -6,7 +6,6 @@ import io.formlock.jdbc.ledger.LedgerEntry.State;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -145,7 +144,7 @@ final class Enrolment {
   }
 
   private void create(LedgerTable ledger, String column) throws SQLException {
-    if (probe.inspector.product() != Product.POSTGRESQL && !probe.isIdle()) {
+    if (probe.rules.ddlCommits() && !probe.isIdle()) {
       throw Errors.retry(
           "%s needs the table %s, and creating it now would commit this transaction. Roll back and run the transaction again; if this recurs, have an administrator run: %s"
               .formatted(column, ledger.name(), ledger.createStatement()));
@@ -170,7 +169,7 @@ final class Enrolment {
    * it: on MariaDB and H2 it cannot be done later without a commit.
    */
   void prepare(String schema, Coverage coverage) throws SQLException {
-    if (probe.inspector.product() == Product.POSTGRESQL
+    if (!probe.rules.ddlCommits()
         || cannotCreate.contains(schema)
         || lease.ask(new Question.LedgerOf(schema)).access() != Ledger.Access.ABSENT
         || !coverage.hasListedTable(schema)

@@ -1,12 +1,14 @@
 package io.formlock.jdbc.ledger;
 
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.LedgerSql;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.TransactionRules.Snapshot;
 import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.ledger.Answers.Answer;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,7 +36,6 @@ final class Lease {
 
   private static final long TERM_NANOS = TERM.toNanos();
   private static final int WORDS_PER_QUERY = 500;
-  private static final int MYSQL_TABLE_NOT_LOCKED = 1100;
 
   /** When a schema or a ledger was last changed through this JVM. */
   private static volatile long changedAt = LONG_AGO;
@@ -65,6 +66,10 @@ final class Lease {
     this.notBefore = Visits.of(watch.report()).connectedAt();
   }
 
+  Inspector inspector() {
+    return probe.inspector;
+  }
+
   Session session() {
     return session;
   }
@@ -88,7 +93,8 @@ final class Lease {
   private boolean isFresh(long askedAt) {
     // On MariaDB, reading the ledger inside a transaction fixes that transaction's snapshot, so
     // there the lease is renewed early, between transactions.
-    long term = !probe.used && session.product() == Product.MYSQL ? TERM_NANOS / 2 : TERM_NANOS;
+    long term =
+        !probe.used && probe.rules.snapshot() == Snapshot.FIRST_READ ? TERM_NANOS / 2 : TERM_NANOS;
     return askedAt - notBefore > 0 && askedAt - changedAt > 0 && System.nanoTime() - askedAt < term;
   }
 
@@ -130,7 +136,7 @@ final class Lease {
       if (probe.transaction() == Transaction.SNAPSHOT) {
         // The rows that this transaction sees go with the ledger that it sees, not with the
         // latest. H2 takes each table's snapshot at a different time, so there neither will do.
-        if (session.product() == Product.H2) {
+        if (probe.rules.snapshot() == Snapshot.EACH_TABLE) {
           throw LedgerTable.changedSinceSnapshot();
         }
         isolated = true;
@@ -214,7 +220,8 @@ final class Lease {
       now = question.ask(probe.inspector);
     } catch (SQLException e) {
       // Under LOCK TABLES the ledger is out of reach, and so are the locked tables to a migration.
-      if (e.getErrorCode() == MYSQL_TABLE_NOT_LOCKED && before != null) {
+      if (session.dialect().ledgerSql().classify(e) == LedgerSql.ReadFailure.OTHER_TABLES_LOCKED
+          && before != null) {
         return before;
       }
       throw e;
@@ -349,7 +356,7 @@ final class Lease {
     }
     boolean fromSnapshot =
         probe.transaction() == Transaction.SNAPSHOT
-            && (session.product() == Product.POSTGRESQL || question instanceof Question.LedgerOf);
+            && (probe.rules.catalogFollowsSnapshot() || question instanceof Question.LedgerOf);
     boolean isShared = !isolated && !fromSnapshot && !(question instanceof Question.ContentsOf);
     (isShared ? shared : own).put(question, answer);
     note(question, answer, isShared);

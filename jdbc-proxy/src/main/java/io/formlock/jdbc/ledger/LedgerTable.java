@@ -1,12 +1,12 @@
 package io.formlock.jdbc.ledger;
 
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.LedgerSql;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Ledger.Access;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -43,20 +43,7 @@ public final class LedgerTable {
           + " migrations INT NOT NULL, changed_at BIGINT NOT NULL, mac VARCHAR(64) NOT NULL,"
           + " table_identity VARCHAR(64), PRIMARY KEY (table_name, column_name))%s";
 
-  // The transaction that made the table's row type tells a restored ledger from the original even
-  // where a new server happens to give it the same number.
-  private static final String POSTGRESQL_HEADER =
-      """
-      SELECT has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT'),
-             c.oid || '.' || t.xmin, 0
-      FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-      JOIN pg_catalog.pg_type t ON t.oid = c.reltype
-      WHERE n.nspname = ? AND c.relname = ?
-      """;
-
   private static final String ONE_ROW = " WHERE table_name = ? AND column_name = ? AND mac = ?";
-  private static final int MYSQL_REBUILT_SINCE_SNAPSHOT = 1412;
-  private static final List<Integer> MYSQL_AND_H2_DENIED = List.of(1142, 90096);
 
   /** How long to wait for another transaction that has made the same entry, or the table. */
   private static final int WAIT_SECONDS = 30;
@@ -64,13 +51,18 @@ public final class LedgerTable {
   private final Sql sql;
   private final Sql impatient;
   private final Session session;
+  private final LedgerSql dialect;
   private final RelationName name;
 
   /** The ledger of a schema, which need not have one yet. */
   public LedgerTable(Inspector inspector, String schema) throws SQLException {
     this.sql = inspector.sql();
-    this.impatient = new Sql(sql.connection(), WAIT_SECONDS);
+    this.impatient =
+        inspector.driver().habits().timeoutIsPerStatement()
+            ? new Sql(sql.connection(), WAIT_SECONDS)
+            : sql;
     this.session = inspector.session();
+    this.dialect = session.dialect().ledgerSql();
     this.name = new RelationName(schema, session.syntax().fold(NAME));
   }
 
@@ -80,16 +72,11 @@ public final class LedgerTable {
 
   private record Header(boolean readable, String identity, long revision) {}
 
-  /** Reads every entry. On PostgreSQL it asks first whether it may, so as not to fail. */
+  /** Reads every entry. */
   public Ledger read() throws SQLException {
-    String named = " FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
     Optional<Header> found =
         sql.first(
-            switch (session.product()) {
-              case POSTGRESQL -> POSTGRESQL_HEADER;
-              case MYSQL -> "SELECT TRUE, '', 0" + named;
-              case H2 -> "SELECT TRUE, '', LAST_MODIFICATION" + named;
-            },
+            dialect.findTable(),
             row -> new Header(row.getBoolean(1), text(row, 2), row.getLong(3)),
             name.schema(),
             name.name());
@@ -105,25 +92,25 @@ public final class LedgerTable {
       return new Ledger(
           Access.READ, entries, session.naming(), header.identity(), header.revision());
     } catch (SQLException e) {
-      if (e.getErrorCode() == MYSQL_REBUILT_SINCE_SNAPSHOT) {
+      LedgerSql.ReadFailure failure = dialect.classify(e);
+      if (failure == LedgerSql.ReadFailure.NEWER_THAN_SNAPSHOT) {
         throw changedSinceSnapshot();
-      } else if (MYSQL_AND_H2_DENIED.contains(e.getErrorCode())) {
+      } else if (failure == LedgerSql.ReadFailure.DENIED) {
         return without(Access.FORBIDDEN);
       }
       throw e;
     }
   }
 
-  /** A column's entry as it has last been committed, which MariaDB can read past a snapshot. */
+  /** A column's entry as it has last been committed, if the database can read past a snapshot. */
   Optional<LedgerEntry> readPastSnapshot(String table, String column) throws SQLException {
-    return session.product() != Product.MYSQL
+    Optional<String> query =
+        dialect.pastSnapshot(
+            "SELECT %s FROM %s WHERE table_name = ? AND column_name = ?"
+                .formatted(String.join(", ", COLUMNS), quoted()));
+    return query.isEmpty()
         ? Optional.empty()
-        : sql.first(
-            "SELECT %s FROM %s WHERE table_name = ? AND column_name = ? LOCK IN SHARE MODE"
-                .formatted(String.join(", ", COLUMNS), quoted()),
-            LedgerTable::entry,
-            table,
-            column);
+        : sql.first(query.get(), LedgerTable::entry, table, column);
   }
 
   static SQLException changedSinceSnapshot() {
@@ -161,19 +148,14 @@ public final class LedgerTable {
 
   /** The statement that creates the table, for an administrator to run. */
   public String createStatement() {
-    return session.product() == Product.MYSQL
-        ? DEFINITION.formatted(
-            quoted(), "MEDIUMTEXT", " ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_bin")
-        : DEFINITION.formatted(quoted(), "VARCHAR", "");
+    return DEFINITION.formatted(quoted(), dialect.longText(), dialect.tableOptions());
   }
 
   /** Creates the table unless it exists. On MariaDB and H2 this commits the open transaction. */
   public void create() throws SQLException {
     impatient.run(createStatement());
     // It holds no secret, and an application that could not read it would miss a migration.
-    if (session.product() == Product.POSTGRESQL) {
-      sql.run("GRANT SELECT ON " + quoted() + " TO PUBLIC");
-    }
+    dialect.shareTable(sql, quoted());
   }
 
   /** Adds an entry; the primary key refuses a second one for a column. */

@@ -1,6 +1,5 @@
 package io.formlock.jdbc.ledger;
 
-import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Relation;
@@ -75,9 +74,9 @@ final class Names {
   Optional<Relation> relation(List<Identifier> name) throws SQLException {
     List<String> parts = folded(name);
     String table = parts.get(parts.size() - 1);
+    String qualifier = parts.size() == 1 ? null : parts.get(parts.size() - 2);
     List<Question.Description> places =
-        schemas(parts).stream()
-            .filter(schema -> !schema.equals("pg_catalog") || table.startsWith("pg_"))
+        lease.inspector().schemasOf(qualifier, table).stream()
             .map(schema -> new Question.Description(new RelationName(schema, table)))
             .toList();
     long start = System.nanoTime();
@@ -91,16 +90,5 @@ final class Names {
     }
     lease.notes().absent.addAll(places);
     return Optional.empty();
-  }
-
-  private List<String> schemas(List<String> parts) {
-    Session session = lease.session();
-    if (parts.size() == 1) {
-      return session.searchPath();
-    }
-    String schema = parts.get(parts.size() - 2);
-    return schema.equals("pg_temp")
-        ? session.searchPath().stream().filter(each -> each.startsWith("pg_temp_")).toList()
-        : List.of(schema);
   }
 }

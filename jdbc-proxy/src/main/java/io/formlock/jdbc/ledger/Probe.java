@@ -3,8 +3,8 @@ package io.formlock.jdbc.ledger;
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.TransactionRules;
 import io.formlock.jdbc.dialect.Work;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +18,7 @@ final class Probe {
   private static final String SAVEPOINT = "SAVEPOINT formlock";
 
   final Inspector inspector;
+  final TransactionRules rules;
   private final Connection connection;
 
   /** Whether the application has run a statement since its last commit or rollback. */
@@ -32,7 +33,8 @@ final class Probe {
   private final boolean balancesStatements;
 
   Probe(Inspector inspector) throws SQLException {
-    this.balancesStatements = inspector.balancesStatements();
+    this.balancesStatements = inspector.driver().balancesStatements();
+    this.rules = inspector.transactions();
     this.inspector = inspector;
     this.connection = inspector.sql().connection();
   }
@@ -42,22 +44,17 @@ final class Probe {
       return during;
     }
     Transaction state = inspector.transaction(used);
-    boolean undoable =
-        pinned && inspector.product() != Product.POSTGRESQL && !connection.getAutoCommit();
-    if (state == Transaction.NONE && undoable) {
-      return inspector.product() == Product.MYSQL ? Transaction.SNAPSHOT : Transaction.OPEN;
-    }
-    return state;
+    return state == Transaction.NONE && pinned && !connection.getAutoCommit()
+        ? rules.afterControl()
+        : state;
   }
 
   boolean isIdle() throws SQLException {
     return transaction() == Transaction.NONE;
   }
 
-  /** MariaDB and H2 end the transaction at most DDL, savepoints and all. */
   boolean wasCommittedByDdl() throws SQLException {
-    return inspector.product() != Product.POSTGRESQL
-        && inspector.transaction(false) == Transaction.NONE;
+    return rules.ddlCommits() && inspector.transaction(false) == Transaction.NONE;
   }
 
   boolean isReadOnly() throws SQLException {
@@ -65,22 +62,16 @@ final class Probe {
   }
 
   boolean hasFailed() throws SQLException {
-    return isPostgres() && inspector.transactionStage(used) == Transaction.FAILED;
+    return rules.errorAborts() && inspector.driver().transaction(used) == Transaction.FAILED;
   }
 
-  /** Only PostgreSQL's settings belong to a transaction. */
   boolean mayUndoSettings() throws SQLException {
-    return isPostgres() && inspector.transactionStage(used) != Transaction.NONE;
-  }
-
-  private boolean isPostgres() {
-    return inspector.product() == Product.POSTGRESQL;
+    return rules.undoesSettings() && inspector.driver().transaction(used) != Transaction.NONE;
   }
 
   /** Saves the queries around a {@link #read} where reading the session can begin nothing. */
   Session readSession() throws SQLException {
-    boolean beginsNothing =
-        inspector.product() == Product.MYSQL ? !balancesStatements : mayUndoSettings();
+    boolean beginsNothing = rules.sessionQueryBegins() ? mayUndoSettings() : !balancesStatements;
     return beginsNothing ? inspector.rereadSession() : read(inspector::rereadSession);
   }
 
@@ -108,7 +99,7 @@ final class Probe {
         return onOneServer(state, queries);
       }
       // A rollback would undo a SET that a wrapper had sent ahead of the queries.
-      return thenRun(queries, isPostgres() ? "COMMIT" : "ROLLBACK", "ROLLBACK");
+      return thenRun(queries, rules.undoesSettings() ? "COMMIT" : "ROLLBACK", "ROLLBACK");
     } finally {
       during = null;
     }
@@ -125,7 +116,7 @@ final class Probe {
     try {
       if (state == Transaction.NONE && !connection.getAutoCommit()) {
         return thenRun(statements, "COMMIT", "ROLLBACK");
-      } else if (state != Transaction.NONE && inspector.product() == Product.POSTGRESQL) {
+      } else if (state != Transaction.NONE && rules.errorAborts()) {
         inspector.sql().run(SAVEPOINT);
         return thenRun(
             statements,

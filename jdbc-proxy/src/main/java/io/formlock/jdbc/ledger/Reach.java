@@ -11,7 +11,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -35,7 +34,7 @@ final class Reach {
    */
   List<Listing> meanings(Collection<String> words, Collection<String> tables) throws SQLException {
     Set<String> schemas = new LinkedHashSet<>(lease.session().searchPath());
-    schemas.removeIf(Reach::isBuiltIn);
+    schemas.removeIf(lease.inspector()::isSystemSchema);
     if (schemas.isEmpty()) {
       schemas.add(""); // still finds out which words are schemas
     }
@@ -79,17 +78,12 @@ final class Reach {
         String name = listing.name().name();
         if (listing.kind() != Listing.Kind.SCHEMA) {
           listings.add(listing);
-        } else if (!isBuiltIn(name) && schemas.add(name)) {
+        } else if (!lease.inspector().isSystemSchema(name) && schemas.add(name)) {
           pending.add(name);
         }
       }
     }
     return listings;
-  }
-
-  private static boolean isBuiltIn(String schema) {
-    String name = schema.toLowerCase(Locale.ROOT);
-    return name.equals("pg_catalog") || name.equals("information_schema");
   }
 
   /** Whether any of these is a protected table or leads to one. */

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.ledger;
 
+import io.formlock.jdbc.dialect.ClientDriver;
 import io.formlock.jdbc.dialect.DriverReport;
-import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ final class SessionWatch {
   private static final int MOST_READINGS = 3;
 
   private final Probe probe;
-  private final Inspector inspector;
+  private final ClientDriver driver;
   private final boolean wrapped;
 
   /** Whether others can send statements on the connection at any time. */
@@ -39,10 +39,10 @@ final class SessionWatch {
 
   SessionWatch(Probe probe, boolean lent) throws SQLException {
     this.probe = probe;
-    this.inspector = probe.inspector;
-    this.wrapped = inspector.isWrapped();
+    this.driver = probe.inspector.driver();
+    this.wrapped = driver.isWrapped();
     this.shared = lent || wrapped;
-    this.report = inspector.report();
+    this.report = driver.report();
     this.session = read();
   }
 
@@ -60,12 +60,12 @@ final class SessionWatch {
   }
 
   boolean hasChanged() throws SQLException {
-    return stale || !report.agreesWith(inspector.report());
+    return stale || !report.agreesWith(driver.report());
   }
 
   /** Whether the driver has gone to another server, or connected anew, since the last reading. */
   boolean hasMoved() throws SQLException {
-    return !report.isOnSameLink(inspector.report());
+    return !report.isOnSameLink(driver.report());
   }
 
   /**
@@ -82,7 +82,7 @@ final class SessionWatch {
         || report.settings().isEmpty()
         || !plan.absent.isEmpty() // It may be a temporary view.
         || System.nanoTime() - readAt > Lease.TERM.toNanos()
-        || ((wrapped || !inspector.reportsSearchPath(shared)) && dependsOnSearchPath(plan, lease));
+        || ((wrapped || !driver.reportsSearchPath(shared)) && dependsOnSearchPath(plan, lease));
   }
 
   static boolean dependsOnSearchPath(Grounds plan, Lease lease) throws SQLException {
@@ -108,9 +108,9 @@ final class SessionWatch {
   private Session read() throws SQLException {
     for (int i = 0; i < MOST_READINGS; i++) {
       long startedAt = System.nanoTime();
-      DriverReport before = inspector.report();
+      DriverReport before = driver.report();
       Session read = probe.readSession();
-      DriverReport after = inspector.report();
+      DriverReport after = driver.report();
       if (after.isOnSameLink(before)) {
         report = after;
         readAt = startedAt;

@@ -8,7 +8,6 @@ import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -101,13 +100,10 @@ final class Strays {
       throws SQLException {
     Session session = lease.session();
     String query =
-        "SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL %3$s"
-            .formatted(
-                session.quote(column.name()),
-                session.quote(table),
-                (session.product() == Product.MYSQL ? "LIMIT %s" : "FETCH FIRST %s ROWS ONLY")
-                    .formatted(SAMPLE_ROWS));
-    List<String> sample = probe.attempt(() -> probe.inspector.sql().strings(query));
+        "SELECT %1$s FROM %2$s WHERE %1$s IS NOT NULL"
+            .formatted(session.quote(column.name()), session.quote(table));
+    String firstRows = session.dialect().ledgerSql().firstRows(query, SAMPLE_ROWS);
+    List<String> sample = probe.attempt(() -> probe.inspector.sql().strings(firstRows));
     return !sample.isEmpty()
         && (!column.type().isText()
             || sample.stream()

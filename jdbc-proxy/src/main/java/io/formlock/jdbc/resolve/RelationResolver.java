@@ -138,7 +138,9 @@ final class RelationResolver {
 
   private Resolution definition(Relation view) throws SQLException {
     if (view.definition() instanceof Hidden hidden) {
-      throw hidden.refusal("the view " + view.name() + " may show encrypted columns");
+      throw Errors.refused(
+          hidden.problem("the view " + view.name() + " may show encrypted columns"),
+          hidden.wayOut());
     } else if (viewDepth == MAX_VIEW_DEPTH) {
       throw unreadable(view, "it rests on more than " + MAX_VIEW_DEPTH + " other views");
     }

@@ -27,6 +27,7 @@ public record Column(String name, Type type, Set<Trait> traits) {
    *     H2 counts characters in UTF-16 units, and MariaDB's TEXT types count bytes
    * @param scale the digits after the point of a NUMERIC or of a TIMESTAMP's seconds
    * @param charset the database's name for the character set, in lower case; empty if not text
+   * @param characters what that set holds; all of Unicode if not text
    * @param collation the database's name for the collation; empty if not text
    * @param loose whether the collation can equate different strings, trailing spaces aside
    */
@@ -37,6 +38,7 @@ public record Column(String name, Type type, Set<Trait> traits) {
       int width,
       int scale,
       String charset,
+      CharacterSet characters,
       String collation,
       boolean loose) {
 

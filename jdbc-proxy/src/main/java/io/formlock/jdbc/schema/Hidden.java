@@ -1,8 +1,5 @@
 package io.formlock.jdbc.schema;
 
-import io.formlock.jdbc.error.Errors;
-import java.sql.SQLException;
-
 /**
  * Stands for something that the catalog keeps from this user or cannot show, and that could
  * therefore be anything.
@@ -11,8 +8,9 @@ import java.sql.SQLException;
  * @param wayOut a sentence, with the statement that would show it
  */
 public record Hidden(String cause, String wayOut) implements Definition {
-  /** The refusal of a statement that is right only if some danger is absent. */
-  public SQLException refusal(String danger) {
-    return Errors.refused(danger + ", and " + cause, wayOut);
+
+  /** The objection to a statement that is right only if some danger is absent. */
+  public String problem(String danger) {
+    return danger + ", and " + cause;
   }
 }

@@ -1,17 +1,19 @@
 package io.formlock.jdbc.schema;
 
-import io.formlock.jdbc.sql.lex.Syntax;
+import java.util.function.UnaryOperator;
 
 /**
  * How a database spells and compares names.
  *
+ * @param folding gives the name that an unquoted word stands for
  * @param tablesIgnoreCase whether names of schemas, tables and table aliases match in any case
  * @param columnsIgnoreCase whether names of columns match in any case
  */
-public record Naming(Syntax syntax, boolean tablesIgnoreCase, boolean columnsIgnoreCase) {
+public record Naming(
+    UnaryOperator<String> folding, boolean tablesIgnoreCase, boolean columnsIgnoreCase) {
   /** The name that the catalog would store for this spelling. */
   public String fold(Identifier name) {
-    return name.quoted() ? name.text() : syntax.fold(name.text());
+    return name.quoted() ? name.text() : folding.apply(name.text());
   }
 
   /** Whether two folded names of schemas, tables or table aliases are the same. */

@@ -18,7 +18,7 @@ final class ColumnCapacity {
     Column.Type type = column.column().type();
     if (type.isText()) {
       checkWidth(column, rules.length(type, stored));
-      if (!isAscii(stored) && !rules.characterSet(type.charset()).holds(stored)) {
+      if (!isAscii(stored) && !type.characters().holds(stored)) {
         throw Errors.invalidValue(
             column.toString(),
             "the encrypted value has a character that the column's character set, %s, lacks"

@@ -320,17 +320,4 @@ public final class ColumnCodec {
   public static ColumnCodec of(ProtectedColumn column, Product product) {
     return of(column, Dialects.of(Syntax.of(product)));
   }
-
-  /** For callers that do not have a session yet. */
-  public static ColumnCodec of(ProtectedColumn column, Syntax syntax) {
-    return of(
-        column,
-        new Session(
-            Dialects.of(syntax),
-            syntax,
-            new io.formlock.jdbc.schema.Naming(syntax, false, false),
-            List.of(),
-            "",
-            ""));
-  }
 }

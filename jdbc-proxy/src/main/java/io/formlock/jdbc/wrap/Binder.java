@@ -6,7 +6,6 @@ import io.formlock.jdbc.plan.Parameter.Encrypted;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Ciphertext;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.wrap.Argument.Setter;
@@ -107,7 +106,7 @@ final class Binder {
 
   /** An instant that is only carried would make the result's type one with a zone. */
   private @Nullable Object read(Encrypted parameter, Argument argument) throws SQLException {
-    DriverHabits habits = connection.habits();
+    ArgumentValues habits = connection.habits();
     return parameter.role() == InputRole.CARRY
         ? habits.read(argument.supplied())
         : habits.readLocal(argument.supplied(), parameter.role() != InputRole.STORE);
@@ -144,7 +143,7 @@ final class Binder {
 
   private @Nullable Setter array(
       Encrypted parameter, ColumnCodec codec, Object value, Argument argument) throws SQLException {
-    if (value instanceof String text && connection.product() == Product.POSTGRESQL) {
+    if (value instanceof String text && connection.planning().habits().takesArraysAsText()) {
       String stored =
           parameter.encryptArrayText(text, codecs, connection.planning().catalog().collations());
       return stored == null ? null : (real, at) -> real.setObject(at, stored, Types.OTHER);

@@ -5,7 +5,6 @@ import io.formlock.jdbc.compute.Computation;
 import io.formlock.jdbc.compute.Host;
 import io.formlock.jdbc.compute.MemoryPool;
 import io.formlock.jdbc.compute.Piece;
-import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.error.Errors;
@@ -13,7 +12,6 @@ import io.formlock.jdbc.eval.UntypedTime;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.resolve.Planned;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Supplied;
 import io.formlock.jdbc.wrap.ProtectedPreparedStatement.Opener;
 import java.sql.Connection;
@@ -125,7 +123,7 @@ final class ComputedRun implements Host {
   public @Nullable Object parameter(int index) throws SQLException {
     Supplied supplied = Argument.at(arguments, index).supplied();
     Object value = connection.habits().read(supplied);
-    return session.product() == Product.POSTGRESQL
+    return planning.habits().sendsTimestampsUntyped()
             && supplied.value() instanceof Timestamp
             && value instanceof LocalDateTime time
         ? new UntypedTime(time)
@@ -171,7 +169,7 @@ final class ComputedRun implements Host {
           (ResultSet) rows,
           result(planned.value(), (ResultSet) rows, piece.addedColumns()),
           () -> {
-            if (session.product() == Product.MYSQL) {
+            if (planning.habits().streamingBlocksConnection()) {
               planning.confirm(planned); // It could not be asked while the rows streamed.
             }
             return planned;
@@ -195,7 +193,7 @@ final class ComputedRun implements Host {
 
   @Override
   public boolean inTransaction() throws SQLException {
-    return Inspector.of(real()).transaction(!real().getAutoCommit()) != Transaction.NONE;
+    return planning.inspector().transaction(!real().getAutoCommit()) != Transaction.NONE;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.dialect.LargeCounts;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
@@ -8,7 +9,6 @@ import io.formlock.jdbc.plan.Result.Output;
 import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -94,7 +94,9 @@ final class DatabaseResults implements Results {
       return List.of();
     }
     if (expected(plan).outputs().isEmpty()) {
-      return plan.results().size() > 1 && owner.connection().product() == Product.POSTGRESQL
+      return plan.results().size() > 1
+              && owner.connection().planning().habits().generatedKeys()
+                  == DriverHabits.Keys.RETURNING_CLAUSE
           ? keys(plan, rows).outputsAsRows(position)
           : List.of();
     }
@@ -153,10 +155,9 @@ final class DatabaseResults implements Results {
     return new GeneratedKeys(owner.connection().planning(), source, plan, rows.getMetaData());
   }
 
-  /** PostgreSQL's driver writes every column to a join's first table, whichever it came from. */
   void checkUpdatable() throws SQLException {
     Planning planning = owner.connection().planning();
-    if (planning.product() == Product.POSTGRESQL && Outline.of(planning.lex(source)).joins()) {
+    if (planning.habits().updatesJoinsBlindly() && Outline.of(planning.lex(source)).joins()) {
       throw Errors.refused(
           "a row of a join would be written to its first table, where plaintext could reach an encrypted column",
           "Use an UPDATE or INSERT statement, or select from one table.");

@@ -1,6 +1,5 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnReader;
 import io.formlock.jdbc.value.Supplied;
@@ -13,14 +12,11 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes arrays of protected values. The real drivers build an array without the server. */
 final class EncryptedArrays {
-  private static final Pattern NEEDS_QUOTES = Pattern.compile("(?i)^(null)?\\z|[{},\"\\\\\\s]");
 
   private EncryptedArrays() {}
 
@@ -29,26 +25,20 @@ final class EncryptedArrays {
       throws SQLException {
     List<?> elements = (List<?>) Objects.requireNonNull(new Supplied(stored, null, false).read());
     List<@Nullable Object> plain = new ArrayList<>(elements.size());
-    boolean h2 = connection.product() == Product.H2;
-    StringJoiner printed = h2 ? new StringJoiner(", ", "[", "]") : new StringJoiner(",", "{", "}");
+    List<@Nullable String> texts = new ArrayList<>(elements.size());
     for (Object element : elements) {
       String text = element == null ? null : reader.canonical(element);
       Cell cell = reader.cell(text == null ? null : reader.codec().decrypt(text), text);
       plain.add(cell.getObject());
-      printed.add(h2 ? String.valueOf(cell.getString()) : postgresElement(cell.getString()));
+      texts.add(cell.getString());
     }
     String type = reader.codec().changesType() ? null : stored.getBaseTypeName();
     Array array = new ProtectedArray(connection, create(connection.delegate(), type, plain));
-    return new Cell(reader.codec().column().toString(), array, printed.toString(), Object.class);
-  }
-
-  private static String postgresElement(@Nullable String text) {
-    if (text == null) {
-      return "NULL";
-    }
-    return NEEDS_QUOTES.matcher(text).find()
-        ? '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"'
-        : text;
+    return new Cell(
+        reader.codec().column().toString(),
+        array,
+        connection.planning().inspector().driver().printArray(texts),
+        Object.class);
   }
 
   /** An array of the named type or, failing a name, of the type of its elements. */

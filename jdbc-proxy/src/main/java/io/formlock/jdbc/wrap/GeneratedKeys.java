@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
@@ -7,7 +8,6 @@ import io.formlock.jdbc.plan.Result.Output;
 import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -25,11 +25,12 @@ record GeneratedKeys(
     Planning planning, SqlSource source, Plan.Rewritten plan, ResultSetMetaData columns) {
 
   List<Output> outputs() throws SQLException {
-    if (planning.product() == Product.MYSQL || columns.getColumnCount() == 0) {
+    DriverHabits.Keys keys = planning.habits().generatedKeys();
+    if (keys == DriverHabits.Keys.COUNTER || columns.getColumnCount() == 0) {
       return List.of(); // Only an AUTO_INCREMENT value comes back, and none is protected.
     }
     String text = source.sql().toLowerCase(Locale.ROOT);
-    if (planning.product() == Product.H2
+    if (keys == DriverHabits.Keys.WRITTEN_COLUMNS
         || Stream.of("returning", "from", "using").noneMatch(text::contains)) {
       return ofWrittenTable();
     }

@@ -4,7 +4,6 @@ import io.formlock.jdbc.FormlockConnection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.regex.Pattern;
 
 /**
  * Notices Formlock beneath a connection, where a second one would encrypt twice.
@@ -15,9 +14,6 @@ import java.util.regex.Pattern;
 public final class Nesting {
   private static final String QUESTION = "/* Is Formlock beneath? */";
   private static final String ANSWER = "/* Formlock is beneath. */";
-
-  /** What follows {@code h2:} is a name, which may be anything. */
-  private static final Pattern URL = Pattern.compile("(?i)jdbc:((?!h2:)[\\w.-]+:)*formlock:");
 
   private Nesting() {}
 
@@ -33,13 +29,5 @@ public final class Nesting {
   /** A protected connection's reply to {@code nativeSQL}. */
   static String reply(String sql) {
     return QUESTION.equals(sql) ? ANSWER : sql;
-  }
-
-  /**
-   * Whether Formlock's driver will read this URL, perhaps beneath another, as in {@code
-   * jdbc:p6spy:formlock:h2:mem:}. This says where settings go, never whether to encrypt.
-   */
-  public static boolean namesFormlock(String url) {
-    return URL.matcher(url).lookingAt();
   }
 }

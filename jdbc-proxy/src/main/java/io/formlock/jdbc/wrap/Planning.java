@@ -1,5 +1,8 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.DriverHabits;
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
@@ -13,9 +16,6 @@ import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Setting;
-import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.value.ColumnCodec;
 import java.sql.SQLException;
@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,11 +36,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Planning {
   private static final Planner PLANNER = new Planner();
-  private static final Pattern NEXT_ISOLATION =
-      Pattern.compile("(?is)(?<!SESSION\\s)TRANSACTION\\b.*\\bISOLATION|@@\\w+_isolation");
 
   private final ConnectionCatalog catalog;
-  private final Product dialect;
+  private final Dialect dialect;
   private final ReentrantLock lock = new ReentrantLock();
 
   private volatile boolean hiddenIsolation;
@@ -53,10 +50,18 @@ final class Planning {
 
   Planning(ConnectionCatalog catalog) throws SQLException {
     this.catalog = catalog;
-    this.dialect = catalog.session().product();
+    this.dialect = catalog.session().dialect();
   }
 
-  Product product() {
+  Inspector inspector() {
+    return catalog.inspector();
+  }
+
+  DriverHabits habits() {
+    return inspector().driver().habits();
+  }
+
+  Dialect dialect() {
     return dialect;
   }
 
@@ -93,8 +98,8 @@ final class Planning {
       throw Errors.misuse("the SQL is null.", "HY009");
     }
     Planned<Plan> planned = current(sql, prepared);
-    if (dialect == Product.MYSQL && !planned.value().effects().isEmpty()) {
-      hiddenIsolation |= NEXT_ISOLATION.matcher(sql).find();
+    if (!planned.value().effects().isEmpty()) {
+      hiddenIsolation |= inspector().transactions().hidesIsolation().test(sql);
     }
     return planned;
   }
@@ -168,14 +173,9 @@ final class Planning {
 
   private Session session(boolean prepared) throws SQLException {
     Session session = catalog.session();
-    return prepared || dialect != Product.POSTGRESQL
+    return prepared
         ? session
-        : new Session(
-            session.syntax().with(Setting.PLAIN_STATEMENT),
-            session.naming(),
-            session.searchPath(),
-            session.database(),
-            session.origin());
+        : session.with(inspector().driver().plainStatementSyntax(session.syntax()));
   }
 
   static String textToSend(Plan plan, String sql) {
@@ -185,13 +185,13 @@ final class Planning {
     return plan instanceof Plan.Rewritten rewritten ? rewritten.sql() : sql;
   }
 
-  /** The codecs for the application's values, which MariaDB and MySQL round by their SQL mode. */
+  /** The codecs for the application's values, which a session's settings may round. */
   Function<ProtectedColumn, ColumnCodec> codecsToSend() throws SQLException {
-    if (dialect != Product.MYSQL) {
+    if (!dialect.values().roundsBySession()) {
       return column -> ColumnCodec.of(column, dialect);
     }
-    Syntax syntax = locked(catalog::session).syntax();
-    return column -> ColumnCodec.of(column, syntax);
+    Session session = locked(catalog::session);
+    return column -> ColumnCodec.of(column, session);
   }
 
   @Nullable Calendar timestampZone() throws SQLException {
@@ -264,7 +264,9 @@ final class Planning {
       throw e;
     }
     // While MySQL's driver streams rows, the connection can be asked nothing.
-    if (dialect != Product.MYSQL || real.getFetchSize() == 0 || real.getResultSet() == null) {
+    if (!habits().streamingBlocksConnection()
+        || real.getFetchSize() == 0
+        || real.getResultSet() == null) {
       confirm(planned);
     }
     noteEffects(effects);

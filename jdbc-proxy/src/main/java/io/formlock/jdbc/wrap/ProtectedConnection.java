@@ -5,7 +5,6 @@ import io.formlock.jdbc.FormlockConnection;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionCatalog;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.policy.Policy;
 import java.sql.CallableStatement;
@@ -127,21 +126,17 @@ public final class ProtectedConnection extends ForwardingConnection implements F
     return settings;
   }
 
-  Product product() {
-    return planning().product();
-  }
-
   /** The zone in which the real driver reads and writes a Timestamp; null for the JVM's. */
   @Nullable Calendar timestampZone() throws SQLException {
     return planning().timestampZone();
   }
 
-  DriverHabits habits() {
-    return new DriverHabits(this);
+  ArgumentValues habits() {
+    return new ArgumentValues(this);
   }
 
   ColumnCodec codec(ProtectedColumn column) {
-    return ColumnCodec.of(column, product());
+    return ColumnCodec.of(column, planning().dialect());
   }
 
   @Override

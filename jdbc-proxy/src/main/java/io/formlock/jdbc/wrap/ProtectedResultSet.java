@@ -1,5 +1,6 @@
 package io.formlock.jdbc.wrap;
 
+import io.formlock.jdbc.dialect.ClientDriver;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result.Output;
@@ -17,6 +18,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decrypts a protected column when it is read, and encrypts it when it is updated. */
@@ -146,7 +148,8 @@ final class ProtectedResultSet extends ForwardingResultSet {
     }
     ReadAhead column = columns[index];
     if (column == null) {
-      column = new ReadAhead(reader.codec(), real, index);
+      column =
+          new ReadAhead(reader.codec(), connection.planning().inspector().driver(), real, index);
       columns[index] = column;
     }
     return column.decrypt(stored);
@@ -214,8 +217,16 @@ final class ProtectedResultSet extends ForwardingResultSet {
     List<Identifier> table = List.of();
     List<String> names = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
-      table = table.isEmpty() ? Origins.table(columns, i, connection.product()) : table;
-      names.add(Origins.column(columns, i, connection.product()));
+      ClientDriver.ColumnOrigin origin =
+          connection.planning().inspector().driver().origin(columns, i);
+      if (table.isEmpty()) {
+        table =
+            Stream.of(origin.schema(), origin.table())
+                .filter(part -> part != null && !part.isEmpty())
+                .map(Identifier::exact)
+                .toList();
+      }
+      names.add(origin.column());
     }
     connection.planning().checkWrite(table, names);
   }

@@ -2,8 +2,9 @@ package io.formlock.jdbc.wrap;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.formlock.jdbc.dialect.ClientDriver;
+import io.formlock.jdbc.dialect.FetchedRows;
 import io.formlock.jdbc.value.ColumnCodec;
-import io.formlock.jdbc.wrap.FetchedRows.Window;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -28,6 +29,7 @@ final class ReadAhead {
   private static final int BATCHES_AHEAD = 8;
 
   private final ColumnCodec codec;
+  private final ClientDriver driver;
   private final ResultSet real;
   private final int column;
   private final Deque<Batch> coming = new ArrayDeque<>(0);
@@ -47,7 +49,7 @@ final class ReadAhead {
   private record Batch(
       List<?> fetch, int from, int to, Callable<Values> work, FutureTask<Values> task) {
     @SuppressWarnings("ReferenceEquality") // The driver's own list.
-    boolean isAt(Window rows) {
+    boolean isAt(FetchedRows rows) {
       return fetch == rows.all() && from <= rows.current() && rows.current() < to;
     }
   }
@@ -76,7 +78,8 @@ final class ReadAhead {
     }
   }
 
-  ReadAhead(ColumnCodec codec, ResultSet real, int column) {
+  ReadAhead(ColumnCodec codec, ClientDriver driver, ResultSet real, int column) {
+    this.driver = driver;
     this.codec = codec;
     this.real = real;
     this.column = column;
@@ -100,7 +103,7 @@ final class ReadAhead {
   }
 
   private boolean refill(String ciphertext) throws SQLException {
-    Window rows = available ? FetchedRows.of(real) : null;
+    FetchedRows rows = available ? driver.fetchedRows(real) : null;
     if (rows == null) {
       available = false;
       return false;
@@ -127,7 +130,7 @@ final class ReadAhead {
     return found;
   }
 
-  private Batch batch(Window rows, int from, int size) {
+  private Batch batch(FetchedRows rows, int from, int size) {
     int to = Math.min(from + size, rows.all().size());
     Callable<List<@Nullable String>> read = rows.column(column, from, to);
     Callable<Values> work =

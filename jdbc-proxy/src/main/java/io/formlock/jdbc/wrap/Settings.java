@@ -16,7 +16,6 @@ public final class Settings {
   private static final String PREFIX = "formlock.";
   private static final String PARTIAL_SCHEMA = "formlock.partialSchema";
   private static final String COMPUTED = "formlock.computed";
-  private static final Pattern H2_URL = Pattern.compile("jdbc:([\\w.-]+:)*h2:");
 
   private record Known(String name, Pattern values, String expected) {
     Known(String name, String values, String expected) {
@@ -63,11 +62,6 @@ public final class Settings {
       }
     }
     return new Settings(values);
-  }
-
-  /** Whether a URL takes its parameters after semicolons, as H2's do, and not as a query. */
-  public static boolean followSemicolons(String url) {
-    return H2_URL.matcher(url).lookingAt();
   }
 
   /** A setting's value, or null for its default. */

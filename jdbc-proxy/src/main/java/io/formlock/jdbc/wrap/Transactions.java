@@ -1,9 +1,7 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.dialect.Work;
-import io.formlock.jdbc.sql.lex.Product;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -18,7 +16,8 @@ final class Transactions {
   static boolean begin(ProtectedConnection connection) throws SQLException {
     Connection real = connection.delegate();
     boolean none =
-        real.getAutoCommit() && Inspector.of(real).transaction(false) == Transaction.NONE;
+        real.getAutoCommit()
+            && connection.planning().inspector().driver().transaction(false) == Transaction.NONE;
     if (none) {
       connection.setAutoCommit(false);
     }
@@ -59,8 +58,8 @@ final class Transactions {
     }
     if (own) {
       end(connection, true);
-    } else if (connection.product() == Product.POSTGRESQL) {
-      run(connection, "RELEASE " + SAVEPOINT); // The others replace a savepoint of the same name.
+    } else if (connection.planning().inspector().transactions().savepointsPileUp()) {
+      run(connection, "RELEASE " + SAVEPOINT);
     }
     return result;
   }

@@ -4,13 +4,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.jdbc.compute.MaskedStatement;
 import io.formlock.jdbc.compute.Piece;
-import io.formlock.jdbc.dialect.Inspector;
-import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.DryRun;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.resolve.Resolution;
-import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.value.Supplied;
 import java.math.BigDecimal;
@@ -26,7 +23,6 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,24 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Has the database compile a {@link MaskedStatement}, so that a computed statement fails where the
  * database would reject it. The pieces that are run need not show such a fault.
  */
-final class Validation {
-  /** Grouping, ordering, windows, syntax, privileges, names, collations and missing features. */
-  private static final String POSTGRESQL_FAULTS =
-      "42(803|P10|P20|601|501|702|703|704|712|809|P01|P09|P19|P21|P22)|0A000";
-
-  private static final String POSTGRESQL_TYPE_FAULTS = "42(883|804|846|725)";
-
-  /** The same for MariaDB and MySQL, whose states do not tell them from a mask's own faults. */
-  private static final Set<Integer> MYSQL_FAULTS =
-      Set.of(
-          1052, 1054, 1055, 1056, 1064, 1066, 1093, 1111, 1140, 1142, 1143, 1221, 1222, 1235, 1241,
-          1247, 1248, 1250, 1253, 1267, 1270, 1271, 1305, 1463, 1582, 3028, 3029, 3065, 3593, 4009,
-          4010, 4011, 4012, 4013, 4014, 4015, 4016, 4017, 4018, 4074, 4078, 4079);
-
-  private static final String H2_FAULTS =
-      "42...|21S02|HY004|07001|90(016|022|052|054|059|068|096|130|136|145|157)";
-
-  private static final String H2_TYPE_FAULTS = "90110";
+final class Validation implements DryRun.Sender {
 
   /** A lost connection, a failed transaction, a lack of resources, a timeout or a cancellation. */
   private static final String INTERRUPTIONS = "(08|25|40|53|55|57|58)...|70100|HYT00";
@@ -74,8 +53,6 @@ final class Validation {
               Timestamp.valueOf(LocalDateTime.of(2000, 1, 1, 0, 0)))
           .collect(Collectors.toUnmodifiableMap(Object::getClass, Function.identity()));
 
-  private static final String NAME = "formlock_validation";
-
   /** The statements in which no fault was found, with the catalog's answers at that time. */
   private static final Cache<Key, Planned.Basis> PASSED =
       Caffeine.newBuilder()
@@ -90,6 +67,9 @@ final class Validation {
   private final Planning planning;
   private final Connection real;
   private final List<@Nullable Argument> row;
+
+  /** Those that the masked statement takes, in its order. */
+  private final List<Argument> arguments = new ArrayList<>();
 
   Validation(ProtectedStatement owner, List<@Nullable Argument> row) {
     this.owner = owner;
@@ -109,7 +89,6 @@ final class Validation {
             resolution,
             planning.locked(planning.catalog()::session),
             index -> Argument.at(row, index).supplied().value());
-    List<Argument> arguments = new ArrayList<>();
     for (int index : masked.parameters()) {
       arguments.add(Argument.at(row, index));
     }
@@ -120,21 +99,16 @@ final class Validation {
       return;
     }
     planning.admit(planned);
-    // A JDBC driver does not look for its escapes inside the string that PREPARE is given.
-    String sql = planning.product() == Product.MYSQL ? real.nativeSQL(masked.sql()) : masked.sql();
+    DryRun dryRun = planning.inspector().session().dialect().dryRun();
+
     try {
-      switch (planning.product()) {
-        case H2 -> real.prepareStatement(sql).close();
-        case POSTGRESQL -> explain(sql, arguments);
-        case MYSQL -> prepare(sql, resolution);
-      }
+      dryRun.compile(planning.inspector(), masked.sql(), this);
     } catch (SQLException error) {
-      if (isFault(error, resolution, types)) {
+      if (isFault(error, dryRun.judge(error), resolution, types)) {
         planning.tell(catalog -> catalog.statementFailed(error));
         throw error;
-      } else if (Inspector.of(real).transaction(true) == Transaction.FAILED) {
-        run("ROLLBACK TO " + NAME + "; RELEASE " + NAME);
       }
+      dryRun.recover(planning.inspector(), this);
     }
     PASSED.put(key, planned.basis());
   }
@@ -151,33 +125,25 @@ final class Validation {
   }
 
   /** Any other error may come of a mask, such as one that is no UUID, and so proves nothing. */
-  private boolean isFault(SQLException error, Resolution resolution, List<Class<?>> types) {
+  private boolean isFault(
+      SQLException error, DryRun.Verdict verdict, Resolution resolution, List<Class<?>> types) {
     String state = String.valueOf(error.getSQLState());
     boolean typesAreReal =
         !types.contains(Object.class)
             && Stream.concat(resolution.reads().stream(), resolution.writes().stream())
-                .noneMatch(column -> ColumnCodec.of(column, planning.product()).changesType());
+                .noneMatch(column -> ColumnCodec.of(column, planning.dialect()).changesType());
     return state.matches(INTERRUPTIONS)
-        || switch (planning.product()) {
-          case H2 -> state.matches(H2_FAULTS) || (typesAreReal && state.matches(H2_TYPE_FAULTS));
-          case POSTGRESQL ->
-              state.matches(POSTGRESQL_FAULTS)
-                  || (typesAreReal && state.matches(POSTGRESQL_TYPE_FAULTS));
-          case MYSQL -> MYSQL_FAULTS.contains(error.getErrorCode());
-        };
+        || verdict == DryRun.Verdict.FAULT
+        || (verdict == DryRun.Verdict.TYPE_FAULT && typesAreReal);
   }
 
-  /** Unlike PREPARE, PostgreSQL's EXPLAIN checks privileges too. */
-  private void explain(String sql, List<Argument> arguments) throws SQLException {
-    String explain = "EXPLAIN (COSTS OFF) " + sql;
-    if (!real.getAutoCommit() || Inspector.of(real).transaction(false) != Transaction.NONE) {
-      explain = "SAVEPOINT " + NAME + "; " + explain + "; RELEASE " + NAME;
-    }
+  @Override
+  public void sendWithParameters(String sql) throws SQLException {
     if (!(owner instanceof PreparedStatement)) {
-      run(explain);
+      send(sql);
       return;
     }
-    try (PreparedStatement statement = real.prepareStatement(explain)) {
+    try (PreparedStatement statement = real.prepareStatement(sql)) {
       for (int i = 1; i <= arguments.size(); i++) {
         Argument argument = arguments.get(i - 1);
         Class<?> type = type(argument);
@@ -197,14 +163,8 @@ final class Validation {
     }
   }
 
-  /** Unlike MariaDB's EXPLAIN, PREPARE runs no subquery and needs no right to see views. */
-  private void prepare(String sql, Resolution resolution) throws SQLException {
-    String text = Literals.string(sql, resolution.parsed().syntax());
-    run("PREPARE " + NAME + " FROM " + text);
-    run("DEALLOCATE PREPARE " + NAME);
-  }
-
-  private void run(String sql) throws SQLException {
+  @Override
+  public void send(String sql) throws SQLException {
     try (Statement statement = real.createStatement()) {
       statement.setQueryTimeout(owner.getQueryTimeout());
       statement.execute(sql);

@@ -16,14 +16,14 @@ abstract class Wrapping implements Wrapper {
 
   @Override
   public final boolean isWrapperFor(Class<?> type) throws SQLException {
-    return type.isInstance(this) || VendorView.offers(delegate(), type);
+    return type.isInstance(this) || VendorView.offers(this, type);
   }
 
   @Override
   public final <T> T unwrap(Class<T> type) throws SQLException {
     if (type.isInstance(this)) {
       return type.cast(this);
-    } else if (VendorView.offers(delegate(), type)) {
+    } else if (VendorView.offers(this, type)) {
       return VendorView.of(this, type);
     }
     throw Errors.refused(

@@ -1,7 +1,6 @@
 package io.formlock.operations.check;
 
 import io.formlock.format.Traits;
-import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.operations.check.Finding.Topic;
@@ -38,7 +37,7 @@ final class ColumnRules {
 
   private static Optional<Finding> charset(Target target, Product dialect) {
     String charset = target.column().type().charset();
-    if (CharacterSet.named(charset, dialect).suits(target.field().format())) {
+    if (target.column().type().characters().suits(target.field().format())) {
       return Optional.empty();
     }
     return Optional.of(

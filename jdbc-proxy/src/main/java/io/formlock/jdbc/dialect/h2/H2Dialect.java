@@ -1,14 +1,21 @@
 package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.collation.CollationSource;
+import io.formlock.jdbc.dialect.ClientDriver;
 import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.DryRun;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.LedgerSql;
 import io.formlock.jdbc.dialect.Semantics;
+import io.formlock.jdbc.dialect.TransactionRules;
+import io.formlock.jdbc.dialect.UrlStyle;
 import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.dialect.h2.collation.H2Collations;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
+import java.sql.Connection;
 
 /** H2's answers. */
 public final class H2Dialect implements EvaluatingDialect {
@@ -50,5 +57,40 @@ public final class H2Dialect implements EvaluatingDialect {
   @Override
   public ValueRules values() {
     return VALUES;
+  }
+
+  @Override
+  public String urlScheme() {
+    return "h2";
+  }
+
+  @Override
+  public UrlStyle urlStyle() {
+    return UrlStyle.SEMICOLONS;
+  }
+
+  @Override
+  public ClientDriver clientDriver(Connection connection) {
+    return new H2Driver(connection);
+  }
+
+  @Override
+  public Inspector inspector(Connection connection, ClientDriver driver) {
+    return new H2Inspector(connection, this, driver);
+  }
+
+  @Override
+  public TransactionRules transactions() {
+    return H2Inspector.TRANSACTIONS;
+  }
+
+  @Override
+  public LedgerSql ledgerSql() {
+    return new H2LedgerSql();
+  }
+
+  @Override
+  public DryRun dryRun() {
+    return new H2DryRun();
   }
 }

@@ -5,9 +5,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.TimeRounding;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;
-import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
 
@@ -32,11 +30,6 @@ final class H2Values implements ValueRules {
   @Override
   public int length(Column.Type type, String text) {
     return text.length();
-  }
-
-  @Override
-  public CharacterSet characterSet(String name) {
-    return CharacterSet.named(name, Product.H2);
   }
 
   @Override

@@ -5,9 +5,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.TimeRounding;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;
-import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -41,11 +39,6 @@ public class MariaDbValues implements ValueRules {
     return type.name().endsWith("text")
         ? text.getBytes(StandardCharsets.UTF_8).length
         : text.codePointCount(0, text.length());
-  }
-
-  @Override
-  public CharacterSet characterSet(String name) {
-    return CharacterSet.named(name, Product.MYSQL);
   }
 
   @Override

@@ -135,7 +135,9 @@ public final class RoutineCalls {
     for (Definition body : script.catalog().routineBodies(routine)) {
       if (body instanceof Hidden hidden) {
         String name = routine.get(routine.size() - 1).text();
-        throw hidden.refusal("the routine " + name + " may touch an encrypted column");
+        throw Errors.refused(
+            hidden.problem("the routine " + name + " may touch an encrypted column"),
+            hidden.wayOut());
       }
       Tokens words =
           new Tokens(Lexer.lex(((Definition.Text) body).code(), script.session().syntax()));

@@ -1,4 +1,4 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.Hidden;

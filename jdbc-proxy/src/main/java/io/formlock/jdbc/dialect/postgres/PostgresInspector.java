@@ -1,6 +1,14 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.postgres;
 
+import io.formlock.jdbc.dialect.ClientDriver;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.KeyParts;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.TransactionRules;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Column.Trait;
 import io.formlock.jdbc.schema.Definition;
@@ -18,28 +26,40 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PostgreSQL's catalog. No query here can fail, which would abort a transaction. */
 final class PostgresInspector extends Inspector {
+  static final TransactionRules TRANSACTIONS =
+      new TransactionRules(
+          /* ddlCommits= */ false,
+          /* errorAborts= */ true,
+          /* undoesSettings= */ true,
+          /* savepointsPileUp= */ true,
+          /* sessionQueryBegins= */ true,
+          /* catalogFollowsSnapshot= */ true,
+          TransactionRules.Snapshot.FIRST_STATEMENT,
+          /* afterControl= */ Transaction.NONE,
+          /* hidesIsolation= */ sql -> false);
+
   private static final String SESSION =
       """
       SELECT current_schemas(true)::text[], current_database(),
              current_setting('standard_conforming_strings'),
-             concat_ws(' ', inet_server_addr(), inet_server_port(), current_user,
-                       extract(epoch FROM pg_postmaster_start_time())),
+             concat_ws(' ', inet_server_addr(), inet_server_port(), current_user),
              CASE WHEN pg_my_temp_schema() <> 0 THEN concat_ws(' ', pg_backend_pid(),
                (SELECT sum(objid::int8) FROM pg_catalog.pg_depend
                 WHERE refclassid = 'pg_catalog.pg_namespace'::regclass AND refobjid = pg_my_temp_schema()))
-             END
+             END,
+             extract(epoch FROM pg_postmaster_start_time())
       """;
 
   // A name that the server resolves but pg_class lacks was made after the snapshot was taken.
@@ -177,10 +197,8 @@ final class PostgresInspector extends Inspector {
   /** A type modifier counts the four bytes of a value's header. */
   private static final int HEADER = 4;
 
-  private static final String CONNECTION = "org.postgresql.core.BaseConnection";
-
-  PostgresInspector(Connection connection) {
-    super(connection);
+  PostgresInspector(Connection connection, Dialect dialect, ClientDriver driver) {
+    super(connection, dialect, driver);
   }
 
   @Override
@@ -189,56 +207,23 @@ final class PostgresInspector extends Inspector {
   }
 
   @Override
-  List<String> connectionTypes() {
-    return List.of(CONNECTION);
-  }
-
-  @Override
-  Session readSession() throws SQLException {
+  protected Session readSession() throws SQLException {
     int version = sql.connection().getMetaData().getDatabaseMajorVersion() * 10_000;
     return sql.one(
         SESSION,
         row -> {
-          Syntax syntax = Syntax.of(Product.POSTGRESQL).withServerVersion(version);
+          Syntax syntax = Syntax.of(dialect.language()).withServerVersion(version);
           if (row.getString(3).equals("off")) {
             syntax = syntax.with(Setting.NONSTANDARD_STRINGS);
           }
-          Naming naming = new Naming(syntax, false, false);
-          String temporaries = row.getString(5);
-          String origin =
-              row.getString(4)
-                  + (temporaries == null ? "" : Session.TEMPORARY_TABLES_OF + temporaries);
-          return new Session(syntax, naming, texts(row, 1), row.getString(2), origin);
+          Naming naming = naming(syntax, false, false);
+          Session.Origin origin =
+              new Session.Origin(
+                  row.getString(6) + " " + row.getString(2),
+                  row.getString(4),
+                  Objects.toString(row.getString(5), ""));
+          return new Session(dialect, syntax, naming, texts(row, 1), row.getString(2), origin);
         });
-  }
-
-  @Override
-  DriverReport reportOf(Connection connection) throws SQLException {
-    Object own = DriverState.read(connection, CONNECTION).orElse(null);
-    if (own == null) {
-      return outOfReach(connection);
-    }
-    Map<?, ?> reported = parameters(own);
-    return new DriverReport(
-        own,
-        0,
-        Arrays.asList(
-            reported.get("search_path"),
-            reported.get("standard_conforming_strings"),
-            reported.get("session_authorization")));
-  }
-
-  private static Map<?, ?> parameters(Object connection) {
-    return (Map<?, ?>) DriverState.get(connection, "getParameterStatuses").orElse(Map.of());
-  }
-
-  /** PostgreSQL 18 reports the setting, but not the role that {@code $user} in it stands for. */
-  @Override
-  public boolean reportsSearchPath(boolean shared) throws SQLException {
-    return DriverState.read(sql.connection(), CONNECTION)
-        .map(own -> parameters(own).get("search_path"))
-        .filter(path -> !path.toString().contains("$"))
-        .isPresent();
   }
 
   @Override
@@ -249,22 +234,8 @@ final class PostgresInspector extends Inspector {
 
   @Override
   public Transaction transaction(boolean used) throws SQLException {
-    Transaction stage = transactionStage(used);
+    Transaction stage = driver.transaction(used);
     return stage == Transaction.OPEN ? open() : stage;
-  }
-
-  @Override
-  public Transaction transactionStage(boolean used) throws SQLException {
-    Connection connection = sql.connection();
-    String state =
-        DriverState.read(connection, CONNECTION, "getTransactionState")
-            .orElse(used && !connection.getAutoCommit() ? "OPEN" : "IDLE")
-            .toString();
-    return switch (state) {
-      case "IDLE" -> Transaction.NONE;
-      case "FAILED" -> Transaction.FAILED;
-      default -> Transaction.OPEN;
-    };
   }
 
   @Override
@@ -397,6 +368,7 @@ final class PostgresInspector extends Inspector {
         width,
         scale,
         text ? row.getString("charset") : "",
+        text ? characterSet(row.getString("charset")) : CharacterSet.UNICODE,
         row.getString("collname"),
         row.getBoolean("loose") || name.equals("citext"));
   }
@@ -430,5 +402,35 @@ final class PostgresInspector extends Inspector {
       texts.add(String.valueOf(text));
     }
     return List.copyOf(texts);
+  }
+
+  @Override
+  public Optional<Hidden> hides(RelationName table) {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean isSystemSchema(String schema) {
+    return schema.equalsIgnoreCase("information_schema") || schema.equalsIgnoreCase("pg_catalog");
+  }
+
+  @Override
+  public List<String> schemasOf(@Nullable String qualifier, String table) throws SQLException {
+    List<String> path = session().searchPath();
+    Stream<String> schemas = qualifier == null ? path.stream() : Stream.of(qualifier);
+    if ("pg_temp".equals(qualifier)) {
+      schemas = path.stream().filter(schema -> schema.startsWith("pg_temp_"));
+    }
+    return schemas
+        .filter(schema -> !schema.equals("pg_catalog") || table.startsWith("pg_"))
+        .toList();
+  }
+
+  private static CharacterSet characterSet(String encoding) {
+    return switch (encoding) {
+      case "utf8", "sql_ascii" -> CharacterSet.UNICODE;
+      case "latin1" -> CharacterSet.LATIN_1;
+      default -> CharacterSet.encodedAs(encoding.replaceFirst("^win", "windows-"));
+    };
   }
 }

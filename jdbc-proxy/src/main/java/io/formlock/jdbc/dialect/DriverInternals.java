@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * a query would cost a round trip. Reflection is used because the drivers are not among Formlock's
  * dependencies.
  */
-final class DriverState {
+public final class DriverInternals {
   /** Remembered, since the search for a driver that is not there reads the whole class path. */
   private static final ClassValue<Map<String, Optional<Class<?>>>> SEEN_FROM = perClass();
 
   private static final ClassValue<Map<String, Optional<Method>>> GETTERS = perClass();
 
-  private DriverState() {}
+  private DriverInternals() {}
 
   private static <T> ClassValue<Map<String, T>> perClass() {
     return new ClassValue<>() {
@@ -50,20 +50,20 @@ final class DriverState {
   /**
    * Whether calls go straight to a driver's connection. HikariCP's wrapper adds none of its own.
    */
-  static boolean isDirect(Connection connection, String type) throws SQLException {
+  public static boolean isDirect(Connection connection, String type) throws SQLException {
     boolean hikari = connection.getClass().getName().startsWith("com.zaxxer.hikari.");
     Class<?> own = type(connection, type);
     return own != null && own.isInstance(hikari ? connection.unwrap(Connection.class) : connection);
   }
 
   /** The result of a chain of getters, or empty if the connection is not of that driver. */
-  static Optional<Object> read(Connection connection, String type, String... getters)
+  public static Optional<Object> read(Connection connection, String type, String... getters)
       throws SQLException {
     return read(connection, connection, type, getters);
   }
 
   /** The same for one of the connection's statements. */
-  static Optional<Object> read(
+  public static Optional<Object> read(
       Connection connection, Wrapper object, String type, String... getters) throws SQLException {
     Class<?> own = type(connection, type);
     return own == null || !object.isWrapperFor(own)
@@ -72,7 +72,7 @@ final class DriverState {
   }
 
   /** The result of a chain of getters, or empty if this version of the driver lacks one. */
-  static Optional<Object> get(Object start, String... getters) {
+  public static Optional<Object> get(Object start, String... getters) {
     Object value = start;
     try {
       for (int i = 0; i < getters.length && value != null; i++) {

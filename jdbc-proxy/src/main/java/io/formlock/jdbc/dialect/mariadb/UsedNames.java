@@ -1,4 +1,4 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.mariadb;
 
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Token;

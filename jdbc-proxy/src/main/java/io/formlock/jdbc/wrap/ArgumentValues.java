@@ -1,11 +1,10 @@
 package io.formlock.jdbc.wrap;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.value.Conversions;
 import io.formlock.jdbc.value.Supplied;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
@@ -20,7 +19,7 @@ import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** What a connection's real driver and session would make of a value on its way to a column. */
-record DriverHabits(ProtectedConnection connection) {
+record ArgumentValues(ProtectedConnection connection) {
 
   /** As {@link Supplied#read}, in the real driver's zone and to its scale. */
   @Nullable Object read(Supplied supplied) throws SQLException {
@@ -34,26 +33,22 @@ record DriverHabits(ProtectedConnection connection) {
         scale != null && value instanceof Number
             ? Conversions.convert(value, BigDecimal.class)
             : null;
-    if (scale != null && number != null && number.scale() > scale && heedsScale()) {
+    if (scale != null && number != null && number.scale() > scale && habits().roundsToScale()) {
       return number.setScale(scale, RoundingMode.HALF_UP);
     }
-    // MariaDB knows no zones, so its drivers convert every instant.
-    return connection.product() == Product.MYSQL ? sent(local(value, supplied, false)) : value;
-  }
 
-  /** MariaDB's driver sends no more than microseconds, even to a server that would round. */
-  private @Nullable Object sent(@Nullable Object value) throws SQLException {
-    return value instanceof LocalDateTime time && time.getNano() % 1000 != 0 && !isMySqlDriver()
-        ? time.truncatedTo(ChronoUnit.MICROS)
+    return habits().instants() == DriverHabits.Instants.ALWAYS_BY_DRIVER
+        ? sent(local(value, supplied, false))
         : value;
   }
 
-  private boolean isMySqlDriver() throws SQLException {
-    return connection.getMetaData().getDriverName().startsWith("MySQL");
-  }
-
-  private boolean heedsScale() throws SQLException {
-    return connection.product() == Product.POSTGRESQL || isMySqlDriver();
+  /** MariaDB's driver sends no more than microseconds, even to a server that would round. */
+  private @Nullable Object sent(@Nullable Object value) {
+    return value instanceof LocalDateTime time
+            && time.getNano() % 1000 != 0
+            && !habits().sendsNanoseconds()
+        ? time.truncatedTo(ChronoUnit.MICROS)
+        : value;
   }
 
   /**
@@ -85,19 +80,14 @@ record DriverHabits(ProtectedConnection connection) {
   }
 
   private @Nullable ZoneId zoneOfInstants() throws SQLException {
-    if (connection.product() != Product.POSTGRESQL) {
-      Calendar zone = connection.timestampZone();
-      return zone == null ? ZoneId.systemDefault() : zone.getTimeZone().toZoneId();
+    if (habits().instants() == DriverHabits.Instants.BY_SERVER) {
+      return connection.planning().inspector().driver().serverZone().orElse(null);
     }
-    // Here the server converts, and tells the driver of each change to its zone.
-    Connection own = connection.delegate().unwrap(Connection.class);
-    try {
-      Object name =
-          own.getClass().getMethod("getParameterStatus", String.class).invoke(own, "TimeZone");
-      // Other spellings are POSIX's, whose offsets have the opposite sign.
-      return ZoneId.getAvailableZoneIds().contains(name) ? ZoneId.of((String) name) : null;
-    } catch (ReflectiveOperationException otherDriver) {
-      return null;
-    }
+    Calendar zone = connection.timestampZone();
+    return zone == null ? ZoneId.systemDefault() : zone.getTimeZone().toZoneId();
+  }
+
+  private DriverHabits habits() {
+    return connection.planning().habits();
   }
 }

@@ -1,53 +1,74 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.mariadb;
 
+import io.formlock.jdbc.dialect.ClientDriver;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Dialects;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.KeyParts;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.TransactionRules;
+import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Column.Trait;
 import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.ForeignKey;
 import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Listing;
-import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.Calendar;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
-import java.util.TimeZone;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the catalog of MariaDB or MySQL. None of these queries takes a snapshot. */
-final class MySqlInspector extends Inspector {
-  // Temporary tables are not in the information schema, but MariaDB counts what makes and drops
-  // them.
-  /** MariaDB can be set to give MySQL's version, but only it runs a comment that starts with M. */
+public final class MariaDbInspector extends Inspector {
+  private static final Pattern NEXT_ISOLATION =
+      Pattern.compile("(?is)(?<!SESSION\\s)TRANSACTION\\b.*\\bISOLATION|@@\\w+_isolation");
+
+  public static final TransactionRules TRANSACTIONS =
+      new TransactionRules(
+          /* ddlCommits= */ true,
+          /* errorAborts= */ false,
+          /* undoesSettings= */ false,
+          /* savepointsPileUp= */ false,
+          /* sessionQueryBegins= */ false,
+          /* catalogFollowsSnapshot= */ false,
+          TransactionRules.Snapshot.FIRST_READ,
+          /* afterControl= */ Transaction.SNAPSHOT,
+          /* hidesIsolation= */ NEXT_ISOLATION.asPredicate());
+
+  /**
+   * The server names itself, because JDBC's metadata may not: MariaDB can be set to give MySQL's
+   * version, but only it runs a comment that starts with M. It also counts what makes and drops
+   * temporary tables, which are not in the information schema.
+   */
   private static final String SESSION =
       """
-      SELECT DATABASE(), @@sql_mode, @@lower_case_table_names, CONCAT(VERSION() /*M! , ' MariaDB' */),
-             CONNECTION_ID(),
-             CONCAT_WS(' ', @@hostname, @@port, @@datadir, @@server_id, CURRENT_USER()
+      SELECT DATABASE(), @@sql_mode, @@lower_case_table_names, VERSION(), CONNECTION_ID(),
+             CONCAT_WS(' ', @@server_id, CURRENT_USER()
                        /*M! , CURRENT_ROLE() */ /*!80000 , CURRENT_ROLE() */),
              CONCAT('' /*M! , (SELECT IF(SUM(VARIABLE_NAME LIKE '%CREATE%' AND VARIABLE_VALUE > 0),
                                          SUM(VARIABLE_VALUE), '')
                FROM information_schema.SESSION_STATUS WHERE VARIABLE_NAME IN
-                 ('COM_CREATE_TEMPORARY_TABLE', 'COM_DROP_TEMPORARY_TABLE', 'COM_DROP_TABLE')) */)
+                 ('COM_CREATE_TEMPORARY_TABLE', 'COM_DROP_TEMPORARY_TABLE', 'COM_DROP_TABLE')) */),
+             CONCAT_WS(' ', @@hostname, @@port, @@datadir), COALESCE(/*M! 'MariaDB', */ 'MySQL')
       """;
 
   private static final String NAMESAKES =
@@ -80,20 +101,10 @@ final class MySqlInspector extends Inspector {
       Set.of("information_schema", "performance_schema", "mysql", "sys");
   private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)\\.(\\d+)");
   private static final Pattern TYPE = Pattern.compile("(\\w+)(?:\\((\\d+)(?:,(\\d+))?\\))?");
-  private static final String MARIADB_CONNECTION = "org.mariadb.jdbc.Connection";
-  private static final String MYSQL_CONNECTION = "com.mysql.cj.MysqlConnection";
   static final int NO_SUCH_TABLE = 1146;
-  private static final int IN_TRANSACTION_FLAG = 1;
 
-  private static final String MYSQL_STATEMENT = "com.mysql.cj.Query";
-
-  /** NO_BACKSLASH_ESCAPES and, on MariaDB, ANSI_QUOTES, as each reply's status shows them. */
-  private static final int SQL_MODE_FLAGS = 0x200 | 0x8000;
-
-  private int modeFlags;
-
-  MySqlInspector(Connection connection) {
-    super(connection);
+  public MariaDbInspector(Connection connection, Dialect dialect, ClientDriver driver) {
+    super(connection, dialect, driver);
   }
 
   @Override
@@ -102,31 +113,14 @@ final class MySqlInspector extends Inspector {
   }
 
   @Override
-  List<String> connectionTypes() {
-    return List.of(MARIADB_CONNECTION, MYSQL_CONNECTION);
-  }
-
-  @Override
-  Session readSession() throws SQLException {
+  protected Session readSession() throws SQLException {
     return sql.one(SESSION, this::session);
   }
 
-  /** Differs as temporary tables come and go; empty if there has been none. */
-  private String temporaryTables(ResultSet row, Syntax syntax) throws SQLException {
-    if (syntax.has(Setting.MARIADB)) {
-      return Objects.toString(row.getString(7), ""); // NULL under EMPTY_STRING_IS_NULL
-    }
-    // MySQL has only the counts for all tables, and only SHOW gives them.
-    List<String> counts =
-        sql.list(
-            "SHOW STATUS WHERE Variable_name IN ('Com_create_table', 'Com_drop_table')",
-            count -> count.getString(2));
-    return counts.isEmpty() || counts.get(0).equals("0") ? "" : counts.toString();
-  }
-
   private Session session(ResultSet row) throws SQLException {
+    Variant server = (Variant) Dialects.named(row.getString(9));
     String version = row.getString(4);
-    Syntax syntax = Syntax.of(Product.MYSQL).withSqlMode(row.getString(2));
+    Syntax syntax = Syntax.of(server.language()).withSqlMode(row.getString(2));
     Matcher numbers = VERSION.matcher(version);
     if (numbers.lookingAt()) {
       int number = 0;
@@ -135,82 +129,22 @@ final class MySqlInspector extends Inspector {
       }
       syntax = syntax.withServerVersion(number);
     }
-    if (version.contains("MariaDB")) {
-      syntax = syntax.with(Setting.MARIADB);
-    }
+
     String database = row.getString(1);
-    String temporaries = temporaryTables(row, syntax);
+    // NULL under EMPTY_STRING_IS_NULL
+    String temporaries = server.temporaryTables(sql, Objects.toString(row.getString(7), ""));
     return new Session(
+        server,
         syntax,
-        new Naming(syntax, row.getInt(3) != 0, true),
+        naming(syntax, row.getInt(3) != 0, true),
         database == null ? List.of() : List.of(database),
         "",
-        row.getString(6)
-            + " "
-            + address()
-            + (temporaries.isEmpty()
-                ? ""
-                : Session.TEMPORARY_TABLES_OF + row.getString(5) + " " + temporaries));
-  }
-
-  /** Clones of one machine give the same account of themselves, but are reached by other ways. */
-  private Object address() throws SQLException {
-    Connection connection = sql.connection();
-    Optional<Object> host =
-        DriverState.read(connection, MARIADB_CONNECTION, "getClient", "getHostAddress");
-    return host.isPresent()
-        ? host.get()
-        : DriverState.read(
-                connection, MYSQL_CONNECTION, "getSession", "getHostInfo", "getHostPortPair")
-            .orElse("");
-  }
-
-  @Override
-  DriverReport reportOf(Connection connection) throws SQLException {
-    Object link = DriverState.read(connection, MARIADB_CONNECTION, "getContext").orElse(null);
-    Optional<Object> database;
-    if (link != null) {
-      database = DriverState.get(link, "getDatabase");
-      modeFlags = (Integer) DriverState.get(link, "getServerStatus").orElse(0) & SQL_MODE_FLAGS;
-    } else {
-      link = DriverState.read(connection, MYSQL_CONNECTION, "getSession").orElse(null);
-      if (link == null) {
-        return outOfReach(connection);
-      }
-      database = DriverState.read(connection, MYSQL_CONNECTION, "getDatabase");
-      int flags = (Integer) DriverState.get(link, "getServerSession", "getStatusFlags").orElse(0);
-      // This driver forgets the flags after a ping or a streamed result.
-      modeFlags = flags == 0 ? modeFlags : flags & SQL_MODE_FLAGS;
-    }
-    long thread = (Long) DriverState.get(link, "getThreadId").orElse(0L);
-    return new DriverReport(link, thread, List.of(database, modeFlags));
-  }
-
-  /**
-   * Stored code cannot run USE. MariaDB's driver is told of one, and MySQL's sees only setCatalog.
-   */
-  @Override
-  public boolean reportsSearchPath(boolean shared) throws SQLException {
-    return !shared || DriverState.read(sql.connection(), MARIADB_CONNECTION).isPresent();
-  }
-
-  @Override
-  public boolean balancesStatements() throws SQLException {
-    return DriverState.read(sql.connection(), MYSQL_CONNECTION, "getProperties")
-        .map(given -> ((Properties) given).getProperty("loadBalanceAutoCommitStatementThreshold"))
-        .filter(threshold -> !threshold.equals("0"))
-        .isPresent();
-  }
-
-  /** MySQL's driver runs a statement in the database that it was created in. */
-  @Override
-  public boolean isLeftBehind(Statement statement) throws SQLException {
-    Connection connection = sql.connection();
-    Optional<Object> database =
-        DriverState.read(connection, statement, MYSQL_STATEMENT, "getCurrentDatabase");
-    return super.isLeftBehind(statement)
-        || (database.isPresent()
-            && !database.equals(DriverState.read(connection, MYSQL_CONNECTION, "getDatabase")));
+        new Session.Origin(
+            row.getString(8),
+            // Clones of one machine give the same account of themselves, but are reached by other
+            // ways.
+            row.getString(6) + " " + driver.address(),
+            temporaries.isEmpty() ? "" : row.getString(5) + " " + temporaries));
   }
 
   @Override
@@ -236,54 +170,10 @@ final class MySqlInspector extends Inspector {
         .toList();
   }
 
+  /** The level of the open transaction cannot be asked for, so this takes the strictest. */
   @Override
   public Transaction transaction(boolean used) throws SQLException {
-    boolean autoCommit = sql.connection().getAutoCommit();
-    int flags = statusFlags().orElse(used && !autoCommit ? IN_TRANSACTION_FLAG : 0);
-    // MySQL's driver forgets the flags after a ping or a streamed result, and MariaDB's assumes a
-    // transaction after any error. The server's next reply puts them right.
-    if (flags == 0 || (autoCommit && (flags & IN_TRANSACTION_FLAG) != 0)) {
-      sql.run("DO 0");
-      flags = statusFlags().orElse(flags);
-    }
-    // The level of the open transaction cannot be asked for, so take the strictest.
-    return (flags & IN_TRANSACTION_FLAG) != 0 ? Transaction.SNAPSHOT : Transaction.NONE;
-  }
-
-  private Optional<Integer> statusFlags() throws SQLException {
-    Connection connection = sql.connection();
-    Optional<Object> flags =
-        DriverState.read(connection, MARIADB_CONNECTION, "getContext", "getServerStatus");
-    if (flags.isEmpty()) {
-      flags =
-          DriverState.read(
-              connection, MYSQL_CONNECTION, "getSession", "getServerSession", "getStatusFlags");
-    }
-    return flags.map(Integer.class::cast);
-  }
-
-  @Override
-  Optional<TimeZone> readZone() throws SQLException {
-    Connection connection = sql.connection();
-    Optional<Object> calendar =
-        DriverState.read(connection, MARIADB_CONNECTION, "getContext", "getDefaultCalendar");
-    if (calendar.isPresent()) {
-      return Optional.of(((Calendar) calendar.get()).getTimeZone());
-    }
-    boolean preservesInstants =
-        DriverState.read(connection, MYSQL_CONNECTION, "getProperties")
-            .map(given -> ((Properties) given).getProperty("preserveInstants", "true"))
-            .filter(setting -> setting.matches("(?i)true|yes"))
-            .isPresent();
-    return preservesInstants
-        ? DriverState.read(
-                connection,
-                MYSQL_CONNECTION,
-                "getSession",
-                "getServerSession",
-                "getSessionTimeZone")
-            .map(TimeZone.class::cast)
-        : Optional.empty();
+    return driver.transaction(used) == Transaction.NONE ? Transaction.NONE : Transaction.SNAPSHOT;
   }
 
   private record Found(String type, String name, @Nullable String body) {}
@@ -318,8 +208,8 @@ final class MySqlInspector extends Inspector {
     return listings;
   }
 
-  private MySqlVisibility visibility() throws SQLException {
-    return new MySqlVisibility(sql, session());
+  private CatalogVisibility visibility() throws SQLException {
+    return new CatalogVisibility(sql, session());
   }
 
   @Override
@@ -367,7 +257,7 @@ final class MySqlInspector extends Inspector {
   private boolean isTemporary(RelationName name) throws SQLException {
     String statement = "SHOW CREATE TABLE " + session().quote(name);
     try {
-      return session().origin().contains(Session.TEMPORARY_TABLES_OF)
+      return !session().origin().temporaryTables().isEmpty()
           && sql.one(statement, row -> row.getString(2).startsWith("CREATE TEMPORARY"));
     } catch (SQLException e) {
       if (e.getErrorCode() == NO_SUCH_TABLE || "42000".equals(e.getSQLState())) {
@@ -434,13 +324,15 @@ final class MySqlInspector extends Inspector {
           default -> new Size(Types.OTHER, Column.UNLIMITED);
         };
     boolean text = collation != null && collation.contains("_");
+    String charset = text ? collation.substring(0, collation.indexOf('_')) : "";
     return new Column.Type(
         size.jdbcType(),
         name,
         declared,
         size.width(),
         size.jdbcType() == Types.TIMESTAMP ? first : second,
-        text ? collation.substring(0, collation.indexOf('_')) : "",
+        charset,
+        text ? characterSet(charset) : CharacterSet.UNICODE,
         text ? collation : "",
         text && !collation.endsWith("_bin"));
   }
@@ -466,5 +358,30 @@ final class MySqlInspector extends Inspector {
         Inspector::foreignKey,
         table.schema(),
         table.name());
+  }
+
+  @Override
+  public List<String> schemasOf(@Nullable String qualifier, String table) throws SQLException {
+    return qualifier == null ? session().searchPath() : List.of(qualifier);
+  }
+
+  @Override
+  public boolean hidesRows(Relation table) {
+    return false;
+  }
+
+  @Override
+  public boolean isSystemSchema(String schema) {
+    return schema.equalsIgnoreCase("information_schema");
+  }
+
+  private static CharacterSet characterSet(String name) {
+    return switch (name) {
+      case "utf8mb4", "utf16", "utf16le", "utf32" -> CharacterSet.UNICODE;
+      case "utf8", "utf8mb3", "ucs2" -> CharacterSet.BASIC_PLANE;
+      case "latin1" -> CharacterSet.WINDOWS_LATIN_1;
+      case "ascii" -> CharacterSet.ASCII;
+      default -> CharacterSet.encodedAs(name);
+    };
   }
 }

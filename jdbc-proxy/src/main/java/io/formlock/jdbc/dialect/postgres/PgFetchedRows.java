@@ -1,7 +1,8 @@
-package io.formlock.jdbc.wrap;
+package io.formlock.jdbc.dialect.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.formlock.jdbc.dialect.FetchedRows;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.sql.ResultSet;
@@ -19,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * this reads the driver's fields. The answer is only ever a hint: with another driver or version
  * there is none, and nothing but speed is lost.
  */
-record FetchedRows(Field rows, Field position, Method value) {
+record PgFetchedRows(Field rows, Field position, Method value) {
   /** Bounds one batch of values. Long ones gain nothing from being decrypted together. */
   private static final int MOST_BYTES = 256 * 1024;
 
-  private static final ClassValue<Optional<FetchedRows>> BY_CLASS =
+  private static final ClassValue<Optional<PgFetchedRows>> BY_CLASS =
       new ClassValue<>() {
         @Override
-        protected Optional<FetchedRows> computeValue(Class<?> type) {
+        protected Optional<PgFetchedRows> computeValue(Class<?> type) {
           try {
             Field rows = type.getDeclaredField("rows");
             Field position = type.getDeclaredField("currentRow");
@@ -34,7 +35,7 @@ record FetchedRows(Field rows, Field position, Method value) {
             return type.getName().equals("org.postgresql.jdbc.PgResultSet")
                     && rows.trySetAccessible()
                     && position.trySetAccessible()
-                ? Optional.of(new FetchedRows(rows, position, row.getMethod("get", int.class)))
+                ? Optional.of(new PgFetchedRows(rows, position, row.getMethod("get", int.class)))
                 : Optional.empty();
           } catch (ReflectiveOperationException otherDriver) {
             return Optional.empty();
@@ -42,18 +43,9 @@ record FetchedRows(Field rows, Field position, Method value) {
         }
       };
 
-  /**
-   * The rows in memory.
-   *
-   * @param all the driver's own list, which it replaces with each fetch
-   * @param current the index of the row that the application is on
-   */
-  record Window(List<?> all, int current, Method value) {
-    /**
-     * A text column's values other than NULL in some rows, for any thread to read later. It stops
-     * short if they are long.
-     */
-    Callable<List<@Nullable String>> column(int column, int from, int to) {
+  private record Window(List<?> all, int current, Method value) implements FetchedRows {
+    @Override
+    public Callable<List<@Nullable String>> column(int column, int from, int to) {
       Object[] some = all.subList(from, to).toArray();
       return () -> {
         Object[] index = {column - 1};
@@ -74,9 +66,9 @@ record FetchedRows(Field rows, Field position, Method value) {
   }
 
   /** Null unless the result set is PostgreSQL's and is on one of its rows. */
-  static @Nullable Window of(ResultSet real) throws SQLException {
+  static @Nullable FetchedRows of(ResultSet real) throws SQLException {
     ResultSet beneathPool = real.unwrap(ResultSet.class);
-    FetchedRows access = BY_CLASS.get(beneathPool.getClass()).orElse(null);
+    PgFetchedRows access = BY_CLASS.get(beneathPool.getClass()).orElse(null);
     try {
       if (access != null && access.rows.get(beneathPool) instanceof List<?> all) {
         int current = access.position.getInt(beneathPool);

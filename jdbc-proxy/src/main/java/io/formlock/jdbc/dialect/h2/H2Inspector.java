@@ -1,8 +1,17 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.h2;
 
+import io.formlock.jdbc.dialect.ClientDriver;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.KeyParts;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Transaction;
+import io.formlock.jdbc.dialect.TransactionRules;
+import io.formlock.jdbc.schema.CharacterSet;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Column.Trait;
 import io.formlock.jdbc.schema.Definition;
+import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
@@ -16,7 +25,6 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -28,11 +36,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TimeZone;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reads H2's catalog. */
 final class H2Inspector extends Inspector {
+  static final TransactionRules TRANSACTIONS =
+      new TransactionRules(
+          /* ddlCommits= */ true,
+          /* errorAborts= */ false,
+          /* undoesSettings= */ false,
+          /* savepointsPileUp= */ false,
+          /* sessionQueryBegins= */ true,
+          /* catalogFollowsSnapshot= */ false,
+          TransactionRules.Snapshot.EACH_TABLE,
+          /* afterControl= */ Transaction.OPEN,
+          /* hidesIsolation= */ sql -> false);
+
   private static final String NAMED = " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
   private static final String SEARCH_PATH = "SET SCHEMA_SEARCH_PATH ";
 
@@ -63,45 +83,18 @@ final class H2Inspector extends Inspector {
       ORDER BY c.INDEX_NAME, c.ORDINAL_POSITION
       """;
 
-  private static final String CONNECTION = "org.h2.jdbc.JdbcConnection";
-
   /** The width that H2 reports for a type that was declared without one. */
   private static final int LONGEST = 1_000_000_000;
 
   private final UUID self = UUID.randomUUID();
 
-  H2Inspector(Connection connection) {
-    super(connection);
+  H2Inspector(Connection connection, Dialect dialect, ClientDriver driver) {
+    super(connection, dialect, driver);
   }
 
   @Override
   public Product product() {
     return Product.H2;
-  }
-
-  @Override
-  List<String> connectionTypes() {
-    return List.of(CONNECTION);
-  }
-
-  @Override
-  DriverReport reportOf(Connection connection) throws SQLException {
-    Object own = DriverState.read(connection, CONNECTION).orElse(null);
-    return own == null
-        ? outOfReach(connection)
-        : new DriverReport(
-            DriverState.get(own, "getSession").orElse(own),
-            0,
-            List.of(
-                connection.getSchema(),
-                DriverState.get(own, "getMode"),
-                DriverState.get(own, "currentTimeZone")));
-  }
-
-  /** Only the current schema is reported, and not SCHEMA_SEARCH_PATH. */
-  @Override
-  public boolean reportsSearchPath(boolean shared) {
-    return !shared;
   }
 
   @Override
@@ -118,7 +111,7 @@ final class H2Inspector extends Inspector {
   }
 
   @Override
-  Session readSession() throws SQLException {
+  protected Session readSession() throws SQLException {
     Map<String, String> settings = new HashMap<>();
     sql.list(
             "SELECT SETTING_NAME, SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS"
@@ -127,16 +120,16 @@ final class H2Inspector extends Inspector {
         .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
     Syntax syntax = syntax(settings);
     boolean ignoreCase = isOn(settings, "CASE_INSENSITIVE_IDENTIFIERS");
-    Naming naming = new Naming(syntax, ignoreCase, ignoreCase);
+    Naming naming = naming(syntax, ignoreCase, ignoreCase);
     List<String> temporaries =
         settings.keySet().stream()
             .filter(key -> key.startsWith("TABLE "))
             .sorted()
             .map(settings::get)
             .toList();
-    String url = sql.connection().getMetaData().getURL();
+    String url = driver.address();
     return sql.one(
-        "SELECT CURRENT_SCHEMA, CURRENT_CATALOG, CURRENT_USER",
+        "SELECT CURRENT_SCHEMA, CURRENT_CATALOG, CURRENT_USER, DATABASE_PATH()",
         row -> {
           Set<String> path = new LinkedHashSet<>(List.of(row.getString(1)));
           String command = settings.getOrDefault("SCHEMA_SEARCH_PATH", SEARCH_PATH);
@@ -144,18 +137,18 @@ final class H2Inspector extends Inspector {
               .filter(Token::isName)
               .forEach(token -> path.add(token.value()));
           // Each connection to the unnamed in-memory database has one of its own.
-          boolean alone = !temporaries.isEmpty() || url.matches("jdbc:h2:mem:(;.*)?");
-          String origin =
-              url.replaceFirst(";.*", "")
-                  + " "
-                  + row.getString(3)
-                  + (alone ? Session.TEMPORARY_TABLES_OF + self + temporaries.hashCode() : "");
-          return new Session(syntax, naming, List.copyOf(path), row.getString(2), origin);
+          boolean unnamed = url.equals("jdbc:h2:mem:");
+          Session.Origin origin =
+              new Session.Origin(
+                  unnamed ? self.toString() : row.getString(4) + " " + row.getString(2),
+                  url + " " + row.getString(3),
+                  temporaries.isEmpty() ? "" : self + " " + temporaries.hashCode());
+          return new Session(dialect, syntax, naming, List.copyOf(path), row.getString(2), origin);
         });
   }
 
   private static Syntax syntax(Map<String, String> settings) {
-    Syntax syntax = Syntax.of(Product.H2);
+    Syntax syntax = Syntax.of(H2Language.INSTANCE);
     if (isOn(settings, "DATABASE_TO_LOWER")) {
       syntax = syntax.with(Setting.LOWER_CASE_NAMES);
     } else if (!isOn(settings, "DATABASE_TO_UPPER")) {
@@ -174,19 +167,12 @@ final class H2Inspector extends Inspector {
 
   @Override
   public Transaction transaction(boolean used) throws SQLException {
-    if (sql.connection().getAutoCommit()) {
+    if (driver.transaction(used) == Transaction.NONE) {
       return Transaction.NONE;
     }
     // A transaction that has only read leaves no trace, and only a snapshot makes it matter.
     Transaction open = open();
     return (used && open == Transaction.SNAPSHOT) || sql.any(HAS_WRITTEN) ? open : Transaction.NONE;
-  }
-
-  @Override
-  Optional<TimeZone> readZone() throws SQLException {
-    return sql.first(
-        "SELECT SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS WHERE SETTING_NAME = 'TIME ZONE'",
-        row -> TimeZone.getTimeZone(ZoneId.of(row.getString(1)).normalized()));
   }
 
   private record Found(String type, String name, String target) {}
@@ -340,6 +326,7 @@ final class H2Inspector extends Inspector {
         width == 0 || width >= LONGEST ? Column.UNLIMITED : (int) width,
         Math.max(row.getInt("NUMERIC_SCALE"), row.getInt("DATETIME_PRECISION")),
         text ? "utf16" : "",
+        CharacterSet.UNICODE,
         text ? collation : "",
         text && (name.equals("varchar_ignorecase") || !collation.equalsIgnoreCase("OFF")));
   }
@@ -350,5 +337,25 @@ final class H2Inspector extends Inspector {
         "SELECT TABLE_SCHEMA, TABLE_NAME FROM INFORMATION_SCHEMA.TABLES WHERE TABLE_TYPE = 'BASE TABLE'"
             + " AND UPPER(TABLE_SCHEMA) NOT IN ('INFORMATION_SCHEMA', 'PG_CATALOG') ORDER BY 1, 2",
         Inspector::relationName);
+  }
+
+  @Override
+  public List<String> schemasOf(@Nullable String qualifier, String table) throws SQLException {
+    return qualifier == null ? session().searchPath() : List.of(qualifier);
+  }
+
+  @Override
+  public boolean hidesRows(Relation table) {
+    return false;
+  }
+
+  @Override
+  public Optional<Hidden> hides(RelationName table) {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean isSystemSchema(String schema) {
+    return schema.equalsIgnoreCase("information_schema") || schema.equalsIgnoreCase("pg_catalog");
   }
 }

@@ -1,10 +1,11 @@
-package io.formlock.jdbc.dialect;
+package io.formlock.jdbc.dialect.mariadb;
 
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Setting;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Tells what MariaDB and MySQL keep from a user apart from what is not there. Their catalogs leave
  * out whatever the user has no right to, while views and routines run with their definers' rights.
  */
-record MySqlVisibility(Sql sql, Session session) {
+record CatalogVisibility(Sql sql, Session session) {
   /** Denied for the database, the table or a column. */
   private static final Set<Integer> DENIED = Set.of(1044, 1142, 1143);
 
@@ -63,7 +64,7 @@ record MySqlVisibility(Sql sql, Session session) {
             new Hidden(
                 "this user cannot see all of " + table,
                 grant("REFERENCES ON " + session.quote(table))));
-      } else if (e.getErrorCode() != MySqlInspector.NO_SUCH_TABLE
+      } else if (e.getErrorCode() != MariaDbInspector.NO_SUCH_TABLE
           && e.getErrorCode() != NO_SUCH_DATABASE) {
         throw e;
       }
@@ -101,12 +102,11 @@ record MySqlVisibility(Sql sql, Session session) {
   }
 
   private static boolean isServers(RelationName name) {
-    return MySqlInspector.OWN_SCHEMAS.contains(name.schema().toLowerCase(Locale.ROOT));
+    return MariaDbInspector.OWN_SCHEMAS.contains(name.schema().toLowerCase(Locale.ROOT));
   }
 
   private String showRoutines() {
-    return grant(
-        session.syntax().has(Setting.MARIADB) ? "SELECT ON mysql.proc" : "SHOW_ROUTINE ON *.*");
+    return grant(((Variant) session.dialect()).rightToReadRoutines());
   }
 
   private static String grant(String right) {
