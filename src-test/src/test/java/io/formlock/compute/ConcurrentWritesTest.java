@@ -55,6 +55,7 @@ class ConcurrentWritesTest {
           List.of(".*", LOWER, PURGE),
           List.of(".*", "UPDATE people SET points = 150 WHERE id = 2", PURGE),
           List.of(".*", "DELETE FROM people WHERE id = 1", PURGE),
+          List.of("POSTGRESQL", "UPDATE people SET id = 14 WHERE id = 1", PURGE),
           List.of(".*", RAISE, "DELETE FROM people WHERE NOT (points < 100 OR score > 50)"),
           List.of(".*", "UPDATE people SET score = 6 WHERE id = 1", PURGE + " AND score = 5"),
           List.of(

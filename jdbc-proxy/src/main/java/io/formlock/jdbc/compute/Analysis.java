@@ -8,12 +8,14 @@ import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -52,6 +55,8 @@ final class Analysis {
   private final IdentityHashMap<SqlNode, Boolean> nativeNodes = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, Boolean> separableNodes = new IdentityHashMap<>();
 
+  private final Map<Integer, Integer> subqueryStarts = new HashMap<>();
+
   /** Text that stands in place of the tokens from some offset up to {@code end}. */
   record Replacement(int end, String text, List<Integer> parameters) {
     Replacement(int end, String text) {
@@ -74,6 +79,12 @@ final class Analysis {
 
   private void index(SqlNode node) {
     resolution.sources(node).forEach(source -> sources.put(source.node(), source));
+    if ((node instanceof Select || node instanceof Ordered) && !Clauses.locks(node)) {
+      SqlNode around = parent(node);
+      if (around != null && !(around instanceof Ordered) && !Clauses.isSetOperation(around)) {
+        subqueryStarts.put(tree.span(node).end(), tree.span(node).start());
+      }
+    }
     for (SqlNode child : SyntaxTree.children(node)) {
       parents.put(child, node);
       index(child);
@@ -150,6 +161,36 @@ final class Analysis {
   /** The source that a FROM item is. */
   @Nullable Source source(SqlNode item) {
     return sources.get(item);
+  }
+
+  /** The items of FROM anywhere in a node. */
+  List<Source> sourcesBeneath(SqlNode node) {
+    return Clauses.find(node, sources::containsKey).stream()
+        .map(item -> Objects.requireNonNull(sources.get(item)))
+        .toList();
+  }
+
+  /** The table or view behind each name of one, and behind the names in those views. */
+  List<Relation> relations() {
+    return relations(resolution);
+  }
+
+  static List<Relation> relations(Resolution statement) {
+    List<Relation> found = new ArrayList<>();
+    for (SqlNode node : Clauses.find(statement.root(), each -> true)) {
+      for (Source source : statement.sources(node)) {
+        Optional.ofNullable(source.relation()).ifPresent(found::add);
+        Optional.ofNullable(source.view()).map(Analysis::relations).ifPresent(found::addAll);
+      }
+    }
+    return found;
+  }
+
+  /**
+   * Whether a stretch of the text ends with a whole subquery, which a locking clause can follow.
+   */
+  boolean endsInSubquery(int start, int end) {
+    return subqueryStarts.getOrDefault(end, -1) >= start;
   }
 
   /** Whether any of these keywords stands anywhere in the statement. */

@@ -5,6 +5,7 @@ import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.Nodes;
 import io.formlock.jdbc.sql.tree.Ordered;
@@ -72,6 +73,11 @@ final class ChosenRows {
             || resolution.needs().stream().map(Need::node).allMatch(filter::contains));
   }
 
+  /** The table of a statement that fits. */
+  static Relation table(Resolution resolution) {
+    return Objects.requireNonNull(resolution.sources(owner(resolution.root())).get(0).relation());
+  }
+
   static boolean hasSubquery(Resolution resolution) {
     SqlNode where = Clauses.where(owner(resolution.root()));
     return where != null && Clauses.anywhere(where, Nodes::isQuery);
@@ -107,18 +113,22 @@ final class ChosenRows {
       } else if (Clauses.anywhere(condition, Nodes::isQuery)) {
         decided.add(condition);
         narrowing.add(condition);
-      } else if (Volatility.isRepeatable(condition, analysis)) {
+      } else {
         narrowing.add(condition);
       }
     }
-    boolean paged = analysis.tree.root() instanceof Ordered page && page.pagingClause != null;
+    boolean paged = isPaged(analysis.tree.root()) || split.circumstances.limitsRows();
     this.recheck = recheck(paged);
-    // InnoDB waits for any locked row that it scans, unless an UPDATE can tell that it need not.
+    // InnoDB waits for any locked row that it scans, but in an UPDATE only for one sought by key.
     this.waits =
         analysis.has(Quirk.LOCKS_WHAT_IT_SCANS)
             && !paged
             && !lock.skips()
-            && !(table.owner() instanceof Update && narrowing.isEmpty());
+            && (!(table.owner() instanceof Update)
+                || narrowing.stream()
+                    .flatMap(condition -> analysis.outerReferences(condition).stream())
+                    .map(analysis::column)
+                    .anyMatch(Probe.primaryKey(table)::contains));
     this.probe =
         Probe.ofRowKeys(
             split, computed, false, new Probe.Rows(List.of(table.node()), narrowing, false));
@@ -140,12 +150,18 @@ final class ChosenRows {
     analysis.replace(computed.get(0), split.marker(this::sql));
   }
 
+  private static boolean isPaged(SqlNode root) {
+    return (root instanceof Ordered query && query.pagingClause != null)
+        || (root instanceof Update update && update.limit != null)
+        || (root instanceof Delete delete && delete.limit != null);
+  }
+
   private Recheck recheck(boolean paged) throws SQLException {
     if (lock.skips()) {
       return Recheck.SKIP;
     } else if ((paged && split.circumstances.conflicts() < 2)
         || (lock.deletes()
-            && !split.circumstances.mayLock(Objects.requireNonNull(table.relation())))) {
+            && !split.circumstances.access(Objects.requireNonNull(table.relation())).locksRows())) {
       return Recheck.FAIL;
     }
     return hasSubquery(analysis.resolution) ? Recheck.COMPARE : Recheck.TEST;
@@ -187,23 +203,22 @@ final class ChosenRows {
       execution.read(waiting(), row -> {});
     }
     probe.run(execution);
-    if (probe.foundNothing()) {
+    int chosen = probe.foundCount();
+    if (chosen == 0 || recheck == Recheck.FAIL || recheck == Recheck.SKIP) {
       return;
-    } else if (recheck == Recheck.TEST) {
+    }
+    List<Boolean> unspoilt = new ArrayList<>();
+    if (recheck == Recheck.TEST) {
       narrowToChosen();
+      probe.onRow(budget -> unspoilt.add(true));
       probe.run(execution);
-    } else if (recheck == Recheck.COMPARE) {
-      List<Long> changed = new ArrayList<>();
-      execution.read(
-          comparing(),
-          row -> {
-            if (!versions.contains(row.getLong(1))) {
-              changed.add(row.getLong(1));
-            }
-          });
-      if (!changed.isEmpty()) {
-        throw new RowsChanged(); // The locks stay, so these rows hold still for the next try.
-      }
+    } else {
+      execution.read(comparing(), row -> unspoilt.add(versions.contains(row.getLong(1))));
+    }
+    // A row that has gone may have another key now. Rows can keep going, so that is tried twice.
+    if (unspoilt.contains(false)
+        || (unspoilt.size() < chosen && split.circumstances.conflicts() < 2)) {
+      throw new RowsChanged(); // The locks stay, so these rows hold still for the next try.
     }
   }
 

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.jdbc.dialect.ComputeRules;
+import io.formlock.jdbc.dialect.Concurrency;
 import io.formlock.jdbc.schema.Relation;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,14 +11,13 @@ interface Circumstances {
   /** The way that suits a statement, which either changes or locks rows or only reads them. */
   Consistency consistency(boolean takesLocks) throws SQLException;
 
-  /** Whether each statement sees what has just been committed, as {@link ChosenRows} needs. */
-  boolean readsCommitted() throws SQLException;
+  /** Whether {@link ChosenRows} can be used: it reads the key, and what has just been committed. */
+  boolean choosesByKey(Relation table) throws SQLException;
 
-  /** Whether nothing has yet given the transaction a snapshot. */
-  boolean isFresh() throws SQLException;
+  Concurrency.Access access(Relation table) throws SQLException;
 
-  /** Whether FOR UPDATE is allowed on the rows that the user may delete from a table. */
-  boolean mayLock(Relation table) throws SQLException;
+  /** Whether the application has called setMaxRows. */
+  boolean limitsRows() throws SQLException;
 
   /** How many tries other connections' writes have spoilt. */
   int conflicts();
@@ -32,19 +32,23 @@ interface Circumstances {
       return readsCommitted() ? Consistency.CHECKS : Consistency.LOCKS;
     }
 
-    @Override
-    public boolean readsCommitted() {
+    private boolean readsCommitted() {
       return rules.concurrency().defaultLevel() == Connection.TRANSACTION_READ_COMMITTED;
     }
 
     @Override
-    public boolean isFresh() {
-      return true;
+    public boolean choosesByKey(Relation table) {
+      return readsCommitted();
     }
 
     @Override
-    public boolean mayLock(Relation table) {
-      return true;
+    public Concurrency.Access access(Relation table) {
+      return new Concurrency.Access(rules.concurrency().defaultLevel(), true, true);
+    }
+
+    @Override
+    public boolean limitsRows() {
+      return false;
     }
 
     @Override

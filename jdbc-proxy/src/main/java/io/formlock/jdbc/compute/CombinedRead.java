@@ -81,7 +81,11 @@ final class CombinedRead implements AutoCloseable {
   }
 
   private String checksum(Scan scan) {
-    return split.analysis.concurrency().checksum(columns(scan));
+    return split
+        .analysis
+        .concurrency()
+        .checksum(
+            scan.steadyColumnNames().stream().map(column -> name(scan) + "." + column).toList());
   }
 
   Piece piece() throws SQLException {

@@ -67,7 +67,8 @@ public final class Computation {
         }
         // Out of step with whatever it met.
         LockSupport.parkNanos(
-            ThreadLocalRandom.current().nextLong(200_000L * Math.min(transaction.conflicts(), 50)));
+            ThreadLocalRandom.current()
+                .nextLong(200_000L * Math.min(transaction.conflicts() + 1, 50)));
       }
     }
   }

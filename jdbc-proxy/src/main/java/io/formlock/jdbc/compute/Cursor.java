@@ -35,6 +35,7 @@ final class Cursor implements Fetch.Rows {
                 budget.batchBytes(),
                 budget.widestRow(),
                 execution.shape(),
+                execution.readsOneTable(),
                 budget.metWideRows));
     budget.check();
     List<Host.Opened> sent = new ArrayList<>();

@@ -6,10 +6,12 @@ import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 
 /** Runs a split statement on the application's connection. */
@@ -72,6 +74,11 @@ final class Execution {
         .map(Token::text)
         .toList()
         .hashCode();
+  }
+
+  boolean readsOneTable() {
+    List<Relation> tables = split.analysis.relations();
+    return tables.size() == 1 && !tables.get(0).isView();
   }
 
   /** Whether its read gives at most {@link BoundedRead#FETCH_SIZE} rows. */

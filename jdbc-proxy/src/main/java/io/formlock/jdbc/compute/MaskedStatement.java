@@ -3,7 +3,10 @@ package io.formlock.jdbc.compute;
 import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.eval.Compiler;
+import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.SortKeys;
+import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -11,6 +14,8 @@ import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
+import io.formlock.jdbc.sql.tree.Upsert;
+import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,15 +49,37 @@ public final class MaskedStatement {
   /** Constants that must stay unlike, since the database matches their expressions by spelling. */
   private final Set<Token> matched = new HashSet<>();
 
+  /** ON CONFLICT, whose constants choose an index, and which the write itself has judged. */
+  private final Set<Token> dropped = new HashSet<>();
+
+  /** The tokens of tests on protected values. Other operators are sent as they are anyway. */
+  private final Set<Token> computed = new HashSet<>();
+
+  /** Unprotected numbers that are selected as they are, and whose size gives a column its type. */
+  private final Set<Token> selected = new HashSet<>();
+
   private final Map<String, Integer> masks = new HashMap<>();
 
-  private MaskedStatement(Resolution resolution, ComputeRules rules, Parameters parameters) {
+  private MaskedStatement(Resolution resolution, EvaluatingDialect dialect, Parameters parameters) {
     this.tree = resolution.parsed();
-    this.rules = rules;
+    this.rules = dialect.computing();
     this.tokens = tree.tokens(tree.root());
     this.parameters = parameters;
     for (SqlNode node : Clauses.find(tree.root(), each -> true)) {
-      if (node instanceof Cast cast) {
+      if (node instanceof Select select) {
+        select.getSelectList().stream()
+            .map(item -> item.getKind() == SqlKind.AS ? SyntaxTree.children(item).get(0) : item)
+            .filter(item -> item instanceof SqlLiteral && resolution.column(item) == null)
+            .forEach(item -> selected.addAll(tree.tokens(item)));
+      }
+      if (Compiler.isPredicate(node, dialect)
+          && !Clauses.isConnective(node)
+          && Clauses.anywhere(node, part -> mayBeSecret(part, resolution))) {
+        computed.addAll(tree.tokens(node));
+      }
+      if (node instanceof Upsert) {
+        dropped.addAll(tree.tokens(node));
+      } else if (node instanceof Cast cast) {
         List<Token> operand = tree.tokens(cast.operand);
         tree.tokens(cast).stream()
             .filter(token -> token.kind() == Token.Kind.NUMBER && !operand.contains(token))
@@ -79,9 +106,13 @@ public final class MaskedStatement {
   /** The text and, except on MariaDB and MySQL, where they are masked in it, its parameters. */
   public static Piece of(Resolution resolution, Session session, Parameters parameters)
       throws SQLException {
-    return new MaskedStatement(
-            resolution, Analysis.dialect(resolution, session).computing(), parameters)
+    return new MaskedStatement(resolution, Analysis.dialect(resolution, session), parameters)
         .write();
+  }
+
+  private static boolean mayBeSecret(SqlNode node, Resolution resolution) {
+    Attribute named = resolution.reference(node);
+    return named != null && !named.isPlain();
   }
 
   private static boolean isMatching(Select select) {
@@ -115,7 +146,9 @@ public final class MaskedStatement {
     List<Integer> indexes = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
-      if (i > 0 && tokens.get(i - 1).end() < token.start()) {
+      if (dropped.contains(token)) {
+        continue;
+      } else if (i > 0 && tokens.get(i - 1).end() < token.start()) {
         text.append(' ');
       }
       if (token.kind() == Token.Kind.PARAMETER && !rules.has(Quirk.COMPILES_WITHOUT_PARAMETERS)) {
@@ -134,8 +167,13 @@ public final class MaskedStatement {
       case WORD, QUOTED_NAME, VARIABLE -> token.text();
       // MariaDB has <> ALL for rows, and no = ALL.
       case SYMBOL ->
-          is(at, "<", ">", "<=", ">=", "<>", "!=") && !is(at + 1, "ALL") ? " = " : token.text();
-      case NUMBER -> number(token, token.value()) + (token.value().contains(".") ? ".0 " : " ");
+          computed.contains(token) && is(at, "<", ">", "<=", ">=", "<>", "!=") && !is(at + 1, "ALL")
+              ? " = "
+              : token.text();
+      case NUMBER ->
+          selected.contains(token) && token.value().matches("\\d{10,}")
+              ? ofSameType(new BigInteger(token.value()))
+              : number(token, token.value()) + (token.value().contains(".") ? ".0 " : " ");
       case STRING -> " " + string(at, token.value()) + " ";
       case PARAMETER -> {
         Object value = parameters.get(token.parameter());
@@ -145,6 +183,11 @@ public final class MaskedStatement {
       }
       case BYTES, UNCLEAR -> " NULL ";
     };
+  }
+
+  private static String ofSameType(BigInteger number) {
+    int bits = number.bitLength();
+    return BigInteger.ONE.shiftLeft(bits < Integer.SIZE ? 0 : bits < Long.SIZE ? 32 : 64) + " ";
   }
 
   private int number(Token token, Object value) {

@@ -89,6 +89,14 @@ final class Probe {
       }
       keys.add(leaf);
     }
+    // A checksum leaves out an expression that reads a clock, so it needs the columns behind it.
+    for (SqlNode condition : conditions) {
+      if (!Volatility.isRepeatable(condition, analysis)) {
+        for (SqlNode name : analysis.outerReferences(condition)) {
+          scope.column(analysis.column(name));
+        }
+      }
+    }
     this.found = new ValueSet(analysis, keys, texts);
     this.sql =
         "("
@@ -122,10 +130,12 @@ final class Probe {
     return probe;
   }
 
-  /** A table's primary key does not tell its children's rows apart. */
+  /** A table's primary key tells the rows of its partitions apart, but not those of its heirs. */
   static boolean hasRowKey(Source source) {
     Relation table = source.relation();
-    return table != null && !primaryKey(source).isEmpty() && table.descendants().isEmpty();
+    return table != null
+        && !primaryKey(source).isEmpty()
+        && (table.descendants().isEmpty() || table.has(Relation.Trait.PARTITIONED));
   }
 
   static List<Attribute> primaryKey(Source source) {
@@ -170,8 +180,8 @@ final class Probe {
     return constant;
   }
 
-  boolean foundNothing() {
-    return found.isEmpty();
+  int foundCount() {
+    return found.size();
   }
 
   /** What stands in the condition's place; before {@link #run}, a description of that. */

@@ -57,7 +57,9 @@ final class ProbeCheck {
   /** Whether locks cannot serve. The probe must then read its tables without joining them. */
   static boolean needsValues(Split split, SqlNode condition) throws SQLException {
     Analysis analysis = split.analysis;
-    if (split.consistency() == Consistency.LOCKS_AND_CHECKS) {
+    if (skipsUnlocked(split)) {
+      return true;
+    } else if (split.consistency() == Consistency.LOCKS_AND_CHECKS) {
       // InnoDB reads the source of an INSERT from a snapshot.
       return !(analysis.tree.root() instanceof Insert) && !onlyAddsRows(condition, analysis);
     }
@@ -65,11 +67,18 @@ final class ProbeCheck {
       Relation table = source.relation();
       if (Objects.requireNonNull(RowLock.on(source, analysis)).deletes()
           && table != null
-          && !split.circumstances.mayLock(table)) {
+          && !split.circumstances.access(table).locksRows()) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Whether this is a first try at SKIP LOCKED, whose probe may read an old snapshot. */
+  private static boolean skipsUnlocked(Split split) throws SQLException {
+    return split.consistency().locks()
+        && split.circumstances.conflicts() == 0
+        && split.analysis.mentions("SKIP");
   }
 
   /** The tables whose rows the database tests again if they change before it has locked them. */
@@ -117,7 +126,10 @@ final class ProbeCheck {
   private void see(Budget budget) throws SQLException {
     if (seen != null) {
       seen.addCurrent(budget);
-      if (!lockable.isEmpty() && (seen.size() > FEW_VALUES || seen.held() > budget.limit() / 8)) {
+      boolean many = seen.size() > FEW_VALUES || seen.held() > budget.limit() / 8;
+      if (many && skipsUnlocked(split)) {
+        throw new RowsChanged(); // The next try locks the rows instead.
+      } else if (many && !lockable.isEmpty()) {
         budget.release(seen.held());
         seen = null;
       }

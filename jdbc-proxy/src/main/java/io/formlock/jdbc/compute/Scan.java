@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,8 @@ final class Scan implements Feed {
   private @Nullable Fetch unread;
 
   private @Nullable SqlText lock;
+  private String innerLock = "";
+  private final Set<Leaf> clocked = new HashSet<>();
 
   Scan(Job job, Analysis analysis, List<SqlNode> items, List<SqlNode> conditions) {
     this.job = job;
@@ -117,7 +120,11 @@ final class Scan implements Feed {
         unseen -> {
           selected.add(text);
           width.add(column, isProtected);
-          return add(new Leaf(column, rules, isProtected), rules);
+          Leaf leaf = add(new Leaf(column, rules, isProtected), rules);
+          if (!text.isRepeatable()) {
+            clocked.add(leaf);
+          }
+          return leaf;
         });
   }
 
@@ -133,7 +140,7 @@ final class Scan implements Feed {
   /**
    * Has InnoDB read and lock the latest rows of the tables that the statement itself would.
    *
-   * @return false if some of them are in a view or subquery, which the clause does not reach
+   * @return false if the locks may not reach them all, as in a view
    */
   boolean lockAsStatement(Circumstances circumstances) throws SQLException {
     boolean writes = job.split.writes;
@@ -146,9 +153,12 @@ final class Scan implements Feed {
             .max(Comparator.comparing(RowLock::exclusive))
             .orElse(null);
     // Locking all that it reads would leave nothing for other workers to skip to.
-    if (strongest != null && !(strongest.skips() && circumstances.isFresh())) {
+    if (strongest != null && strongest.skips() && circumstances.conflicts() == 0) {
+      return false;
+    } else if (strongest != null && !(writes && whole != null)) {
       lock(new SqlText(analysis).add(strongest.clause()));
     }
+    innerLock = writes ? " " + analysis.concurrency().sourceLock().orElseThrow() : "";
     return (strongest == null && !writes)
         || (tables.stream().allMatch(Scan::isTable) && !text(false, "").hasSubquery(whole));
   }
@@ -160,6 +170,11 @@ final class Scan implements Feed {
   /** Whether it can be read a second time. */
   boolean isRepeatable() {
     return lock == null && job.readOf(this) == null;
+  }
+
+  /** Its items of FROM, those of its subqueries too. */
+  List<Source> allSources() throws SQLException {
+    return text(false, "").sources();
   }
 
   /** Whether it reads any table, and so depends on a snapshot. */
@@ -181,7 +196,7 @@ final class Scan implements Feed {
   }
 
   Piece piece() throws SQLException {
-    return text(false, "").withDefinitions().piece(job.split.markers);
+    return text(false, "").withDefinitions().lockingSubqueries(innerLock).piece(job.split.markers);
   }
 
   /** A query with the same columns that costs little, if it is asked for one row. */
@@ -207,7 +222,8 @@ final class Scan implements Feed {
     }
     boolean paged = whole instanceof Ordered page ? page.pagingClause != null : cutByDatabase;
     if (named && isOrdered() && !paged && analysis.has(Quirk.DROPS_ORDER_OF_SUBQUERIES)) {
-      text.add(whole instanceof Ordered page && page.lockingClause != null ? "" : NO_LIMIT);
+      boolean locked = whole != null && (Clauses.locks(whole) || !innerLock.isEmpty());
+      text.add(locked ? "" : NO_LIMIT);
     }
     return lock == null ? text : text.add(lock);
   }
@@ -219,6 +235,19 @@ final class Scan implements Feed {
         .toList();
   }
 
+  /**
+   * Those of them that two statements find alike in the same rows, unlike one that reads a clock.
+   */
+  List<String> steadyColumnNames() {
+    List<String> names = columnNames();
+    List<String> steady =
+        IntStream.range(0, leaves.size())
+            .filter(i -> !clocked.contains(leaves.get(i)))
+            .mapToObj(names::get)
+            .toList();
+    return steady.isEmpty() ? names : steady;
+  }
+
   void addWidthTo(RowWidth row) {
     row.addAll(width);
     if (leaves.isEmpty()) {
@@ -228,7 +257,7 @@ final class Scan implements Feed {
 
   /** An item of FROM that has its rows. */
   SqlText asTable(String name) throws SQLException {
-    SqlText query = text(true, "").nested();
+    SqlText query = text(true, "").nested().lockingSubqueries(innerLock);
     String columns = "(" + String.join(", ", columnNames()) + ")";
     SqlText table = new SqlText(analysis);
     if (wholeQuery == null) {

@@ -176,9 +176,23 @@ final class Split {
 
   /** The tables and views that the statement names, quoted. */
   List<String> tables() {
-    return Clauses.find(analysis.tree.root(), node -> analysis.source(node) != null).stream()
-        .map(node -> Objects.requireNonNull(analysis.source(node)).relation())
-        .filter(Objects::nonNull)
+    return quoted(analysis.sourcesBeneath(analysis.tree.root()));
+  }
+
+  /** Those that its probes read. */
+  List<String> probedTables() throws SQLException {
+    List<Source> sources = new ArrayList<>();
+    for (Probe probe : probes.keySet()) {
+      for (Scan scan : probe.job.scans) {
+        sources.addAll(scan.allSources());
+      }
+    }
+    return quoted(sources);
+  }
+
+  private List<String> quoted(List<Source> sources) {
+    return sources.stream()
+        .flatMap(source -> Optional.ofNullable(source.relation()).stream())
         .map(table -> session.quote(table.name()))
         .distinct()
         .toList();

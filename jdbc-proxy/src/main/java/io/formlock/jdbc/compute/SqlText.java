@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlWithItem;
@@ -26,6 +28,7 @@ final class SqlText {
   private final Analysis analysis;
   private final StringBuilder text = new StringBuilder();
   private final List<Integer> parameters = new ArrayList<>();
+  private final SortedSet<Integer> subqueryEnds = new TreeSet<>();
   private final List<SqlNode> nodes = new ArrayList<>();
   private final Map<Integer, Analysis.Replacement> renamed = new HashMap<>();
 
@@ -39,6 +42,7 @@ final class SqlText {
   }
 
   SqlText add(SqlText other) {
+    other.subqueryEnds.forEach(end -> subqueryEnds.add(text.length() + end));
     text.append(other.text);
     parameters.addAll(other.parameters);
     nodes.addAll(other.nodes);
@@ -82,6 +86,9 @@ final class SqlText {
         }
         text.append(token.kind() == Token.Kind.PARAMETER ? "?" : token.text());
         done = token.end();
+        if (analysis.endsInSubquery(tokens.get(0).start(), done)) {
+          subqueryEnds.add(text.length());
+        }
       }
     }
     return this;
@@ -170,6 +177,28 @@ final class SqlText {
     }
     whole.nodes.clear();
     return whole;
+  }
+
+  /** This text with a locking clause in each subquery, which an outer one would not reach. */
+  SqlText lockingSubqueries(String clause) {
+    SqlText locked = new SqlText(analysis).add(this);
+    for (int end : new TreeSet<>(subqueryEnds).descendingSet()) {
+      locked.text.insert(end, clause);
+    }
+    locked.subqueryEnds.clear();
+    return locked;
+  }
+
+  /** The items of FROM anywhere in it, or in the definitions that it uses. */
+  List<Source> sources() throws SQLException {
+    return withDefinitions().nodes.stream()
+        .flatMap(node -> analysis.sourcesBeneath(node).stream())
+        .toList();
+  }
+
+  /** Whether it is certain to give the same in another statement. */
+  boolean isRepeatable() {
+    return nodes.stream().allMatch(node -> Volatility.isRepeatable(node, analysis));
   }
 
   /** Whether a query, other than this one, stands in any of its nodes. */

@@ -4,14 +4,19 @@ import io.formlock.jdbc.dialect.ComputeRules;
 import io.formlock.jdbc.dialect.Concurrency;
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
+import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatementTransaction implements Circumstances, AutoCloseable {
   private static final String SAVEPOINT = "SAVEPOINT formlock_statement";
+
+  /** The failed tries after which a write keeps other writers out of the tables that it reads. */
+  private static final int TRIES_WITHOUT_TABLE_LOCKS = 4;
 
   private final Host host;
   private final Resolution statement;
@@ -33,6 +41,10 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   private boolean begun;
   private boolean saved;
   private boolean bySnapshot;
+  private boolean underTableLocks;
+  private boolean excluding;
+  private @Nullable Work<?> afterExcluding;
+  private final Map<RelationName, Concurrency.Access> access = new HashMap<>();
   private int conflicts;
 
   StatementTransaction(Host host, ComputeRules rules, Resolution statement) {
@@ -73,27 +85,61 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
 
   @Override
   public Consistency consistency(boolean takesLocks) throws SQLException {
-    if (!takesLocks) {
-      return isAlone() || isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
+    Optional<Relation> untransactional = withoutTransactions();
+    if (takesLocks && untransactional.isPresent()) {
+      throw Errors.refused(
+          statement.needs().get(0).column()
+              + " is encrypted, and the driver must read before it writes or locks, which is not"
+              + " safe without transactions. The storage engine of "
+              + untransactional.get().name()
+              + " has none",
+          "Convert it with ALTER TABLE and ENGINE=InnoDB, or select the keys and write by key.");
+    } else if (underTableLocks) {
+      return takesLocks ? Consistency.LOCKS : Consistency.SNAPSHOT;
+    } else if (!takesLocks) {
+      // A transaction of the driver's own would end before the application had read its rows.
+      boolean streams =
+          isAlone()
+              && rules.has(Quirk.BUSY_WHILE_STREAMING)
+              && host.statement().getFetchSize() != 0;
+      return untransactional.isEmpty() && !streams && (isAlone() || isRepeatable())
+          ? Consistency.SNAPSHOT
+          : Consistency.CHECKS;
     } else if (rules.has(Quirk.LOCKS_WHAT_IT_SCANS)) {
       return isAlone() || isRepeatable() ? Consistency.LOCKS : Consistency.LOCKS_AND_CHECKS;
     }
     return bySnapshot || isRepeatable() ? Consistency.SNAPSHOT : Consistency.CHECKS;
   }
 
-  @Override
-  public boolean readsCommitted() throws SQLException {
+  private Optional<Relation> withoutTransactions() {
+    return Analysis.relations(statement).stream()
+        .filter(table -> table.has(Relation.Trait.NO_TRANSACTIONS))
+        .findFirst();
+  }
+
+  private boolean readsCommitted() throws SQLException {
     return host.isolationIsKnown() && !isRepeatable();
   }
 
   @Override
-  public boolean isFresh() throws SQLException {
-    return !begun && !host.inTransaction();
+  public boolean choosesByKey(Relation table) throws SQLException {
+    return access(table).readsKey() && readsCommitted() && withoutTransactions().isEmpty();
   }
 
   @Override
-  public boolean mayLock(Relation table) throws SQLException {
-    return concurrency.mayLock(sql, host.session().quote(table.name()));
+  public Concurrency.Access access(Relation table) throws SQLException {
+    Concurrency.Access known = access.get(table.name());
+    if (known == null) {
+      known = concurrency.access(sql, host.session().quote(table.name()), table.primaryKey());
+      access.put(table.name(), known);
+      level = level == null ? known.level() : level;
+    }
+    return known;
+  }
+
+  @Override
+  public boolean limitsRows() throws SQLException {
+    return host.statement().getMaxRows() > 0;
   }
 
   @Override
@@ -103,6 +149,9 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
 
   /** Makes ready for a split that takes several statements. */
   void prepare(Split split) throws SQLException {
+    if (isAlone() && !split.takesLocks && split.consistency().checks()) {
+      return;
+    }
     if (isAlone() && !split.consistency().checks() && mustRaise(split.takesLocks)) {
       end(false); // A level can be set only before the first statement.
       begin();
@@ -114,6 +163,10 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
     if (rules.has(Quirk.FAILURE_ABORTS_TRANSACTION) && !begun && !saved && split.mayFail()) {
       sql.run(SAVEPOINT);
       saved = true;
+    }
+    if (split.writes && split.mayFail() && conflicts >= TRIES_WITHOUT_TABLE_LOCKS && !excluding) {
+      excluding = true;
+      afterExcluding = concurrency.excludeWriters(sql, split.probedTables());
     }
   }
 
@@ -129,11 +182,18 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   /** Whether an error was a conflict that is now undone, so that the statement can run again. */
   boolean recovers(SQLException error) throws SQLException {
     boolean noticed = error instanceof RowsChanged;
-    if (!noticed && !concurrency.isFailure(error) && !isAborted(error)) {
+    if (!underTableLocks && concurrency.isUnderTableLocks(error)) {
+      underTableLocks = true;
+      return true;
+    } else if (!noticed
+        && !concurrency.isFailure(error)
+        && !(excluding && concurrency.gaveUp(error))
+        && !isAborted(error)) {
       saved &= Errors.isOwn(error); // The database's own errors end a transaction, as usual.
       return false;
     }
     conflicts++;
+    excluding &= noticed;
     if (!noticed && saved) {
       sql.run("ROLLBACK TO " + SAVEPOINT);
     } else if (!noticed && isAlone()) {
@@ -171,6 +231,9 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
   }
 
   void commit() throws SQLException {
+    if (excluding && afterExcluding != null && !begun) {
+      afterExcluding.run();
+    }
     end(true);
   }
 

@@ -42,7 +42,7 @@ enum Strategy {
         && (contended
             || !ChosenRows.hasSubquery(resolution)
             || rules.has(Quirk.LOCKS_WHAT_IT_SCANS))
-        && circumstances.readsCommitted()) {
+        && circumstances.choosesByKey(ChosenRows.table(resolution))) {
       order.add(0, ROW_KEYS);
     }
     return order;

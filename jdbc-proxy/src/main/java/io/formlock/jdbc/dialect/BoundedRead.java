@@ -16,9 +16,16 @@ public interface BoundedRead {
    * @param batch the bytes of heap at which a batch of rows is full
    * @param widest the bytes of the widest row that can be read at all
    * @param shape tells this statement from others, by its names and keywords
+   * @param oneTable whether the statement reads just one table
    * @param expectsWideRows whether an earlier try has met one
    */
-  record Limits(RowWidth width, long batch, long widest, int shape, boolean expectsWideRows) {
+  record Limits(
+      RowWidth width,
+      long batch,
+      long widest,
+      int shape,
+      boolean oneTable,
+      boolean expectsWideRows) {
     /** The bytes that each row of a full fetch may have. */
     public int narrow() {
       return (int) (2 * batch / FETCH_SIZE);

@@ -30,8 +30,29 @@ public interface Concurrency {
   /** The clause that locks the rows which a write only reads; empty if it locks none. */
   Optional<String> sourceLock();
 
-  /** Whether FOR UPDATE reaches all the rows that this user may delete from a table. */
-  boolean mayLock(Sql sql, String table) throws SQLException;
+  /**
+   * What a connection can do with one table's rows.
+   *
+   * @param level its JDBC isolation level
+   * @param readsKey whether the user may select the primary key
+   * @param locksRows whether FOR UPDATE reaches all the rows that the user may delete
+   */
+  record Access(int level, boolean readsKey, boolean locksRows) {}
+
+  /** Asks for all of that in at most one round trip. */
+  Access access(Sql sql, String table, List<String> key) throws SQLException;
+
+  /**
+   * Keeps other transactions from writing these tables until this one ends, where that can be done.
+   * Waits for locks then give up early, until the result is run.
+   */
+  Work<?> excludeWriters(Sql sql, List<String> tables) throws SQLException;
+
+  /** Whether an error says that a wait after {@link #excludeWriters} gave up. */
+  boolean gaveUp(SQLException error);
+
+  /** Whether an error says that the session has locked its tables, and cannot name one twice. */
+  boolean isUnderTableLocks(SQLException error);
 
   /** Whether a write to a table can set off a trigger. */
   boolean mayTrigger(Sql sql, String table) throws SQLException;

@@ -2,6 +2,7 @@ package io.formlock.jdbc.schema;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A table or view as the catalog describes it.
@@ -23,7 +24,33 @@ public record Relation(
     Definition definition,
     List<RelationName> ancestors,
     List<RelationName> descendants,
-    String identity) {
+    String identity,
+    Set<Trait> traits) {
+
+  /** What sets a table apart from an ordinary one. */
+  public enum Trait {
+    /** Its descendants are partitions, and its keys are unique across them. */
+    PARTITIONED,
+    /** Its storage engine has no snapshots, row locks or rollback. */
+    NO_TRANSACTIONS
+  }
+
+  /** An ordinary one. */
+  public Relation(
+      RelationName name,
+      Kind kind,
+      List<Column> columns,
+      List<Key> keys,
+      Definition definition,
+      List<RelationName> ancestors,
+      List<RelationName> descendants,
+      String identity) {
+    this(name, kind, columns, keys, definition, ancestors, descendants, identity, Set.of());
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
 
   /** What a relation is. */
   public enum Kind {

@@ -1,7 +1,9 @@
 package io.formlock.jdbc.dialect.h2;
 
+import io.formlock.jdbc.dialect.BoundedRead;
 import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.dialect.Work;
+import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.HeapSize;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -27,11 +29,22 @@ final class EmbeddedH2 {
     this.rowsInMemory = rowsInMemory;
   }
 
-  /** Runs a query, lazily if H2 would otherwise hold over so many characters of its rows. */
-  static ResultSet open(Connection real, RowWidth width, long most, Work<ResultSet> query)
+  /** Runs a query, lazily if H2 would otherwise hold too much of it. */
+  static ResultSet open(Connection real, BoundedRead.Limits limits, Work<ResultSet> query)
       throws SQLException {
+    long most = 4 * limits.batch();
     EmbeddedH2 engine = withLargeFile(real.unwrap(Connection.class), most);
-    return engine != null && engine.isWide(query, width, most) ? engine.lazily(query) : query.run();
+    if (engine == null || !engine.isWide(query, limits.width(), most)) {
+      return query.run();
+    } else if (!limits.oneTable()
+        && (real.getAutoCommit()
+            || real.getTransactionIsolation() < Connection.TRANSACTION_REPEATABLE_READ)) {
+      throw Errors.refused(
+          "a computed statement reads wide rows of several tables, which H2 cannot stream from one"
+              + " snapshot at READ COMMITTED",
+          "Run it in a transaction at REPEATABLE READ, or leave out the wide columns.");
+    }
+    return engine.lazily(query);
   }
 
   /** Null for a server, whose heap is its own, and for a database that is all in the heap. */

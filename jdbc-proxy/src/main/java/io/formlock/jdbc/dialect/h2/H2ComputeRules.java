@@ -63,8 +63,7 @@ final class H2ComputeRules implements ComputeRules {
   public BoundedRead read(Connection real, BoundedRead.Limits limits) {
     return (query, maxRows) ->
         limits.canBeWide()
-            ? EmbeddedH2.open(
-                real, limits.width(), 4 * limits.batch(), () -> query.send(FEW_ROWS, maxRows))
+            ? EmbeddedH2.open(real, limits, () -> query.send(FEW_ROWS, maxRows))
             : query.send(BoundedRead.FETCH_SIZE, maxRows);
   }
 

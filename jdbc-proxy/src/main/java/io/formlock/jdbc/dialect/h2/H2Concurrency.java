@@ -2,6 +2,7 @@ package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.dialect.Concurrency;
 import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -50,8 +51,24 @@ final class H2Concurrency implements Concurrency {
   }
 
   @Override
-  public boolean mayLock(Sql sql, String table) {
-    return true;
+  public Access access(Sql sql, String table, List<String> key) throws SQLException {
+    return new Access(sql.connection().getTransactionIsolation(), true, true);
+  }
+
+  /** No lock on a table can be had within a transaction. */
+  @Override
+  public Work<?> excludeWriters(Sql sql, List<String> tables) {
+    return () -> tables;
+  }
+
+  @Override
+  public boolean gaveUp(SQLException error) {
+    return false;
+  }
+
+  @Override
+  public boolean isUnderTableLocks(SQLException error) {
+    return false;
   }
 
   @Override

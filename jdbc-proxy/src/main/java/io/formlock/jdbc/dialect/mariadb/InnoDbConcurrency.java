@@ -2,6 +2,7 @@ package io.formlock.jdbc.dialect.mariadb;
 
 import io.formlock.jdbc.dialect.Concurrency;
 import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.Work;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -14,6 +15,7 @@ final class InnoDbConcurrency implements Concurrency {
   private static final String OVERFLOW = "18446744073709551557 + 99";
 
   private static final int OUT_OF_RANGE = 1690;
+  private static final int NOT_LOCKED = 1100;
   private static final int RECORD_CHANGED = 1020;
 
   @Override
@@ -57,8 +59,24 @@ final class InnoDbConcurrency implements Concurrency {
   }
 
   @Override
-  public boolean mayLock(Sql sql, String table) {
-    return true;
+  public Access access(Sql sql, String table, List<String> key) throws SQLException {
+    return new Access(sql.connection().getTransactionIsolation(), true, true);
+  }
+
+  /** No lock on a table can be had within a transaction. */
+  @Override
+  public Work<?> excludeWriters(Sql sql, List<String> tables) {
+    return () -> tables;
+  }
+
+  @Override
+  public boolean gaveUp(SQLException error) {
+    return false;
+  }
+
+  @Override
+  public boolean isUnderTableLocks(SQLException error) {
+    return error.getErrorCode() == NOT_LOCKED;
   }
 
   /** The catalog hides triggers from most users. */

@@ -221,19 +221,24 @@ public final class MariaDbInspector extends Inspector {
   public Optional<Relation> describe(RelationName wanted) throws SQLException {
     RelationName name = wanted;
     Relation.Kind kind = Relation.Kind.TEMPORARY;
+    boolean transactions = true;
     if (!isTemporary(wanted)) {
-      record Stored(RelationName name, boolean view) {}
+      record Stored(RelationName name, boolean view, boolean transactions) {}
       Optional<Stored> stored =
           sql.first(
-              "SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE FROM information_schema.TABLES"
-                  + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
-              row -> new Stored(relationName(row), row.getString(3).equals("VIEW")),
+              "SELECT TABLE_SCHEMA, TABLE_NAME, TABLE_TYPE, ENGINE IN"
+                  + " (SELECT e.ENGINE FROM information_schema.ENGINES e WHERE TRANSACTIONS = 'NO')"
+                  + " FROM information_schema.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
+              row ->
+                  new Stored(
+                      relationName(row), row.getString(3).equals("VIEW"), !row.getBoolean(4)),
               wanted.schema(),
               wanted.name());
       if (stored.isEmpty()) {
         return Optional.empty();
       }
       name = stored.get().name();
+      transactions = stored.get().transactions() || OWN_SCHEMAS.contains(name.schema());
       boolean view = stored.get().view() && !OWN_SCHEMAS.contains(name.schema());
       kind = view ? Relation.Kind.VIEW : Relation.Kind.TABLE;
     }
@@ -251,7 +256,8 @@ public final class MariaDbInspector extends Inspector {
             query,
             List.of(),
             List.of(),
-            ""));
+            "",
+            transactions ? Set.of() : Set.of(Relation.Trait.NO_TRANSACTIONS)));
   }
 
   private boolean isTemporary(RelationName name) throws SQLException {

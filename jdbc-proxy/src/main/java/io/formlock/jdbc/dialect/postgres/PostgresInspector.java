@@ -273,7 +273,8 @@ final class PostgresInspector extends Inspector {
     return new Listing(name, Listing.Kind.ROUTINE, words, new Definition.Text(body));
   }
 
-  private record Header(long oid, Relation.Kind kind, boolean related, Optional<String> query) {}
+  private record Header(
+      long oid, Relation.Kind kind, boolean partitioned, boolean related, Optional<String> query) {}
 
   @Override
   public Optional<Relation> describe(RelationName name) throws SQLException {
@@ -299,7 +300,8 @@ final class PostgresInspector extends Inspector {
             new Definition.Text(header.query().orElse("")),
             relatives(header, "inhparent", "inhrelid"),
             relatives(header, "inhrelid", "inhparent"),
-            Long.toString(header.oid())));
+            Long.toString(header.oid()),
+            header.partitioned() ? Set.of(Relation.Trait.PARTITIONED) : Set.of()));
   }
 
   private static Header header(ResultSet row) throws SQLException {
@@ -311,7 +313,7 @@ final class PostgresInspector extends Inspector {
         };
     Optional<String> query =
         Optional.ofNullable(row.getString(5)).map(text -> text.replaceFirst(";$", "").strip());
-    return new Header(row.getLong(1), kind, row.getBoolean(4), query);
+    return new Header(row.getLong(1), kind, row.getString(2).equals("p"), row.getBoolean(4), query);
   }
 
   private List<RelationName> relatives(Header table, String to, String from) throws SQLException {
