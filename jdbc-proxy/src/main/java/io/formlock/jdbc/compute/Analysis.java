@@ -6,6 +6,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.resolve.Attribute;
+import io.formlock.jdbc.resolve.PlaintextConstants;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
@@ -71,10 +72,10 @@ final class Analysis {
     this.tree = resolution.parsed();
     index(resolution.root());
     resolution.needs().forEach(need -> needs.add(need.node()));
-    Secrets secrets = new Secrets(this, parameters);
-    needs.addAll(secrets.comparedWithPlaintext());
-    carried.addAll(secrets.carriedToCiphertext());
-    nativeNodes.clear();
+    PlaintextConstants constants = resolution.plaintextConstants(new EvaluableNodes(dialect()));
+    needs.addAll(constants.compared());
+    needs.addAll(constants.repeated(parameters::get));
+    carried.addAll(constants.carried());
   }
 
   private void index(SqlNode node) {

@@ -9,6 +9,7 @@ import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
+import io.formlock.jdbc.resolve.PlaintextConstants;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -208,7 +209,7 @@ final class Scope implements Bindings {
   /** Whether a value that will meet plaintext is made of a constant that could be plaintext too. */
   private boolean holdsSecret(SqlNode node) {
     if (Clauses.isConstant(node) || analysis.isReplaced(node)) {
-      return Secrets.couldTell(node, analysis.tree);
+      return PlaintextConstants.couldTell(node, analysis.tree);
     }
     boolean ends =
         Nodes.isQuery(node)

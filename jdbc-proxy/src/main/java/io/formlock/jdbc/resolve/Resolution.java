@@ -18,6 +18,8 @@ public final class Resolution {
   /** Nothing changes these once their pass has ended. */
   private final Findings found;
 
+  private volatile @Nullable PlaintextConstants constants;
+
   Resolution(SyntaxTree tree, Findings found) {
     this.found = found;
     this.tree = tree;
@@ -34,6 +36,19 @@ public final class Resolution {
   /** The places that need plaintext; none if the database can answer on ciphertext. */
   public List<Need> needs() {
     return Collections.unmodifiableList(found.needs);
+  }
+
+  /**
+   * What must stay in the JVM if the statement is split. It is worked out at the first call, so
+   * every call must give the evaluator of the statement's own dialect.
+   */
+  public PlaintextConstants plaintextConstants(PlaintextConstants.Evaluable evaluable) {
+    PlaintextConstants known = constants;
+    if (known == null) {
+      known = new ConstantTracer(this, evaluable).trace();
+      constants = known;
+    }
+    return known;
   }
 
   /** The error that names the first of {@link #needs()}. */

@@ -1,29 +1,25 @@
-package io.formlock.jdbc.compute;
+package io.formlock.jdbc.resolve;
 
-import io.formlock.jdbc.eval.Compiler;
-import io.formlock.jdbc.resolve.Attribute;
-import io.formlock.jdbc.resolve.Input;
-import io.formlock.jdbc.resolve.Need;
-import io.formlock.jdbc.resolve.Source;
-import io.formlock.jdbc.resolve.StandIn;
 import io.formlock.jdbc.sql.lex.Token;
-import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Assignment;
+import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.FunctionCall;
+import io.formlock.jdbc.sql.tree.Insert;
+import io.formlock.jdbc.sql.tree.Merge;
 import io.formlock.jdbc.sql.tree.Nodes;
 import io.formlock.jdbc.sql.tree.Opaque;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import io.formlock.jdbc.sql.tree.TableRef;
-import java.sql.SQLException;
+import io.formlock.jdbc.sql.tree.Update;
 import java.sql.Types;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -31,54 +27,38 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 
 /**
- * Finds the constants that must stay in the JVM although nothing protected stands beside them,
- * because splitting the statement would part them from what shows that they are plaintext.
+ * The resolver's last step for a statement that needs plaintext: follows each need back, by the
+ * references that the pass found, to the {@link PlaintextConstants}.
  */
-final class Secrets {
-  /** A number of up to this many characters is taken for a count or a position. */
-  private static final int SMALL_NUMBER = 4;
+final class ConstantTracer {
 
-  private final Analysis analysis;
-  private final Parameters parameters;
-  private final Set<SqlNode> found = Clauses.identitySet();
-  private final Set<SqlNode> visited = Clauses.identitySet();
+  private final Resolution resolution;
+  private final SyntaxTree tree;
+  private final TreeIndex index;
+  private final PlaintextConstants.Evaluable evaluable;
+  private final Set<SqlNode> found = Resolver.identitySet();
+  private final Set<SqlNode> visited = Resolver.identitySet();
 
-  Secrets(Analysis analysis, Parameters parameters) {
-    this.analysis = analysis;
-    this.parameters = parameters;
+  ConstantTracer(Resolution resolution, PlaintextConstants.Evaluable evaluable) {
+    this.resolution = resolution;
+    this.tree = resolution.parsed();
+    this.index = new TreeIndex(resolution);
+    this.evaluable = evaluable;
   }
 
-  /**
-   * Whether a node is a parameter, or a literal that could be a protected value or a bound on one.
-   */
-  static boolean couldTell(SqlNode node, SyntaxTree tree) {
-    if (!(node instanceof SqlLiteral constant)) {
-      return node instanceof SqlDynamicParam;
-    }
-    Literal literal = tree.literal(constant);
-    return switch (literal.type()) {
-      case NULL, BOOLEAN, WORD -> false;
-      case NUMBER -> literal.value().length() > SMALL_NUMBER;
-      default -> literal.value().codePoints().anyMatch(Character::isLetterOrDigit);
-    };
-  }
-
-  /**
-   * The constants that reach a computed expression through a subquery or VALUES, and those that
-   * repeat a search term, as in {@code ? IS NULL OR name LIKE ? OR city LIKE ?}.
-   */
-  Set<SqlNode> comparedWithPlaintext() throws SQLException {
-    Set<String> terms = new HashSet<>();
-    for (Need need : analysis.resolution.needs()) {
+  PlaintextConstants trace() {
+    List<SqlNode> terms = new ArrayList<>();
+    for (Need need : resolution.needs()) {
       SqlNode node = need.node();
       if (node instanceof Select || node instanceof TableRef) {
         continue;
       } else if (node instanceof SqlJoin join) {
-        analysis.sourcesIn(join).forEach(source -> source.attributes().forEach(this::follow));
+        index.sourcesIn(join).forEach(source -> source.attributes().forEach(this::follow));
         continue;
       }
       SqlNode whole = wholeExpression(node);
@@ -87,28 +67,26 @@ final class Secrets {
         continue;
       }
       SyntaxTree.children(whole).forEach(operand -> follow(operand, false));
-      for (SqlNode constant : Clauses.own(whole, Clauses::isConstant)) {
-        terms.add(term(constant));
-      }
+      terms.addAll(TreeIndex.own(whole, ConstantTracer::isConstant));
     }
     holdBranches();
     holdStandIns();
-    terms.remove("");
-    for (SqlNode constant :
-        Clauses.find(analysis.tree.root(), each -> couldTell(each, analysis.tree))) {
-      if (!terms.isEmpty()
-          && terms.contains(term(constant))
-          && canStay(wholeExpression(constant))) {
-        found.add(constant);
-      }
-    }
-    return found;
+    IdentityHashMap<SqlNode, Boolean> tests = new IdentityHashMap<>();
+    List<SqlNode> mayRepeat =
+        terms.isEmpty()
+            ? List.of()
+            : TreeIndex.find(
+                tree.root(),
+                each ->
+                    PlaintextConstants.couldTell(each, tree)
+                        && tests.computeIfAbsent(wholeExpression(each), this::canStay));
+    return new PlaintextConstants(tree, found, terms, mayRepeat, carriedToCiphertext());
   }
 
   /** What a branch of a set operation selects meets whatever another branch computes. */
   private void holdBranches() {
-    for (SqlNode operation : Clauses.find(analysis.tree.root(), Clauses::isSetOperation)) {
-      List<Attribute> outputs = analysis.resolution.outputs(operation);
+    for (SqlNode operation : TreeIndex.find(tree.root(), ConstantTracer::isSetOperation)) {
+      List<Attribute> outputs = resolution.outputs(operation);
       for (int i = 0; i < outputs.size(); i++) {
         if (!outputs.get(i).isPlain() && outputs.get(i).protectedColumn() == null) {
           follow(operation, i);
@@ -119,13 +97,13 @@ final class Secrets {
 
   /** The planner hides a value that meets a column of NULLs, but not in a piece with no secret. */
   private void holdStandIns() {
-    for (Input input : analysis.resolution.inputs()) {
+    for (Input input : resolution.inputs()) {
       SqlNode test = wholeExpression(input.node());
       if (input.treatment() instanceof StandIn
           && isPredicate(test)
-          && !analysis.outerReferences(test).isEmpty()
-          && analysis.outerReferences(test).stream()
-              .map(analysis::column)
+          && !index.outerReferences(test).isEmpty()
+          && index.outerReferences(test).stream()
+              .map(index::column)
               .allMatch(column -> column.isPlain() && column.column() == null)) {
         found.add(input.node());
       }
@@ -133,18 +111,18 @@ final class Secrets {
   }
 
   /** The constants that a query selects, and that are encrypted for what they meet outside it. */
-  List<SqlNode> carriedToCiphertext() {
+  private List<SqlNode> carriedToCiphertext() {
     List<SqlNode> carried = new ArrayList<>();
-    for (Input input : analysis.resolution.inputs()) {
+    for (Input input : resolution.inputs()) {
       SqlNode met =
-          analysis.enclosing(
+          index.enclosing(
               input.node(),
               node ->
-                  analysis.resolution.column(node) != null
+                  resolution.column(node) != null
                       || isPredicate(node)
                       || Nodes.isQuery(node)
                       || node instanceof TableRef
-                      || Clauses.isWrite(node));
+                      || isWrite(node));
       if (met != null && (Nodes.isQuery(met) || met instanceof TableRef)) {
         carried.add(input.node());
       }
@@ -153,27 +131,27 @@ final class Secrets {
   }
 
   private boolean isPredicate(SqlNode node) {
-    return Compiler.isPredicate(node, analysis.dialect());
+    return evaluable.isPredicate(node);
   }
 
   /** The comparison that a node's value feeds, or else the outermost expression around it. */
   private SqlNode wholeExpression(SqlNode node) {
-    SqlNode parent = analysis.parent(node);
-    SqlNode above = parent instanceof SqlNodeList ? analysis.parent(parent) : parent;
+    SqlNode parent = index.parent(node);
+    SqlNode above = parent instanceof SqlNodeList ? index.parent(parent) : parent;
     if (isPredicate(node)
         || above == null
-        || Clauses.isWrite(above)
+        || isWrite(above)
         || above instanceof SqlJoin
         || above instanceof Assignment) {
       return node;
     } else if (Nodes.isQuery(above)) {
       // A select item of a subquery goes on to whatever that subquery is compared with.
-      SqlNode user = analysis.enclosing(above, each -> !Nodes.isQuery(each));
+      SqlNode user = index.enclosing(above, each -> !Nodes.isQuery(each));
       boolean operand =
           user != null
               && !(user instanceof TableRef)
               && !(user instanceof SqlWithItem)
-              && !Clauses.isWrite(user);
+              && !isWrite(user);
       return operand
               && user != null
               && parent instanceof SqlNodeList
@@ -185,20 +163,20 @@ final class Secrets {
   }
 
   private void follow(SqlNode node, boolean selected) {
-    Attribute column = analysis.resolution.reference(node);
+    Attribute column = resolution.reference(node);
     if (column != null) {
       follow(column);
     } else if (node instanceof SqlIdentifier) {
       holdTableFunctions();
-    } else if (Clauses.isConstant(node)) {
-      if (selected && couldTell(node, analysis.tree)) {
+    } else if (isConstant(node)) {
+      if (selected && PlaintextConstants.couldTell(node, tree)) {
         found.add(node);
       }
     } else if (Nodes.isQuery(node)) {
-      IntStream.range(0, analysis.resolution.outputs(node).size())
-          .forEach(index -> follow(node, index));
+      IntStream.range(0, resolution.outputs(node).size())
+          .forEach(position -> follow(node, position));
     } else if (!isPredicate(node)
-        && (Compiler.knows(node, analysis.dialect()) || analysis.dependencies(node).isEmpty())) {
+        && (evaluable.knows(node) || index.dependencies(node).isEmpty())) {
       SyntaxTree.children(node).forEach(child -> follow(child, selected));
     }
   }
@@ -230,78 +208,86 @@ final class Secrets {
 
   /** Any text that a function in FROM is given may come out of it, in whichever column. */
   private void holdTableFunctions() {
-    for (SqlNode item : Clauses.find(analysis.tree.root(), Secrets::isTableFunction)) {
+    for (SqlNode item : TreeIndex.find(tree.root(), ConstantTracer::isTableFunction)) {
       SqlNode function = ((TableRef) item).source;
-      if (analysis.tree.tokens(function).stream()
+      if (tree.tokens(function).stream()
           .anyMatch(
               token ->
                   token.kind() == Token.Kind.PARAMETER
                       || token.kind() == Token.Kind.STRING
                       || (token.kind() == Token.Kind.NUMBER
-                          && token.text().length() > SMALL_NUMBER))) {
+                          && token.text().length() > PlaintextConstants.SMALL_NUMBER))) {
         found.add(function);
       }
     }
   }
 
   /** Follows one column of a query into each branch that gives it values. */
-  private void follow(SqlNode query, int index) {
-    List<Attribute> outputs = analysis.resolution.outputs(query);
+  private void follow(SqlNode query, int position) {
+    List<Attribute> outputs = resolution.outputs(query);
     if (query instanceof Ordered ordered) {
-      follow(ordered.query, index);
+      follow(ordered.query, position);
     } else if (query instanceof SqlWith with) {
-      follow(with.body, index);
+      follow(with.body, position);
     } else if (query.getKind() == SqlKind.VALUES) {
       SyntaxTree.children(query).stream()
           .map(SyntaxTree::children)
-          .filter(row -> index < row.size())
-          .forEach(row -> follow(row.get(index), true));
-    } else if (Clauses.isSetOperation(query)) {
-      SyntaxTree.children(query).forEach(branch -> follow(branch, index));
-    } else if (index >= 0
-        && index < outputs.size()
-        && (outputs.get(index).star() == null
-            || visited.add(outputs.get(index).star())
+          .filter(row -> position < row.size())
+          .forEach(row -> follow(row.get(position), true));
+    } else if (isSetOperation(query)) {
+      SyntaxTree.children(query).forEach(branch -> follow(branch, position));
+    } else if (position >= 0
+        && position < outputs.size()
+        && (outputs.get(position).star() == null
+            || visited.add(outputs.get(position).star())
             || !isRecursive(query))) {
-      follow(outputs.get(index));
+      follow(outputs.get(position));
     }
   }
 
   private boolean isRecursive(SqlNode query) {
-    return analysis.resolution.sources(query).stream()
-        .anyMatch(source -> source.query() != null && analysis.isWithin(query, source.query()));
+    return resolution.sources(query).stream()
+        .anyMatch(source -> source.query() != null && index.isWithin(query, source.query()));
   }
 
-  private String term(SqlNode constant) throws SQLException {
-    Object value =
-        constant instanceof SqlLiteral literal
-            ? (couldTell(constant, analysis.tree) ? analysis.tree.literal(literal).value() : null)
-            : parameters.get(analysis.tree.parameter((SqlDynamicParam) constant));
-    boolean small = value instanceof Number && value.toString().length() <= SMALL_NUMBER;
-    return value == null || small ? "" : value.toString().replace("%", "").toLowerCase(Locale.ROOT);
-  }
-
-  /** Whether a test can be kept from the database at little cost: no index would have served it. */
+  /**
+   * Whether a test can be kept from the database at little cost: no position would have served it.
+   */
   private boolean canStay(SqlNode test) {
-    if (!isPredicate(test) || Clauses.anywhere(test, node -> !isEvaluable(node))) {
+    if (!isPredicate(test) || !TreeIndex.find(test, node -> !isEvaluable(node)).isEmpty()) {
       return false;
     }
     SqlNode around =
-        analysis.enclosing(
+        index.enclosing(
             test,
             node ->
-                Nodes.isQuery(node) || (node.getKind() == SqlKind.OR && !analysis.isNative(node)));
-    return analysis.dependencies(test).isEmpty() || (around != null && !Nodes.isQuery(around));
+                Nodes.isQuery(node)
+                    || (node.getKind() == SqlKind.OR && index.needsPlaintext(node)));
+    return index.dependencies(test).isEmpty() || (around != null && !Nodes.isQuery(around));
   }
 
   private boolean isEvaluable(SqlNode node) {
-    Attribute column = analysis.resolution.reference(node);
+    Attribute column = resolution.reference(node);
     if (column != null) {
       return column.protectedColumn() == null
           && column.column() != null
           && column.column().type().jdbcType() != Types.OTHER;
     }
-    return node instanceof SqlIdentifier
-        || (!Nodes.isQuery(node) && Compiler.knows(node, analysis.dialect()));
+    return node instanceof SqlIdentifier || (!Nodes.isQuery(node) && evaluable.knows(node));
+  }
+
+  private static boolean isWrite(SqlNode node) {
+    return node instanceof Insert
+        || node instanceof Update
+        || node instanceof Delete
+        || node instanceof Merge;
+  }
+
+  private static boolean isSetOperation(SqlNode node) {
+    return node instanceof SqlCall call && call.getOperator() instanceof SqlSetOperator;
+  }
+
+  private static boolean isConstant(SqlNode node) {
+    return node instanceof SqlLiteral || node instanceof SqlDynamicParam;
   }
 }
