@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.formlock.FieldCipher;
+import io.formlock.InvalidValueException;
 import io.formlock.format.Format;
 import io.formlock.operations.csv.CsvJob;
 import io.formlock.operations.csv.CsvOptions;
@@ -15,6 +16,7 @@ import io.formlock.testing.TestDatabase;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -53,6 +55,7 @@ class BulkTextTest {
           "=1+A1",
           "\b\f\013\032");
   private static final int ROWS = 200;
+  private static final String REFUSED = "refused";
 
   @ParameterizedTest
   @ValueSource(chars = {'\t', '|'})
@@ -67,6 +70,54 @@ class BulkTextTest {
       byte[] stored = encrypt(exported.toByteArray(), Escapes.POSTGRESQL, delimiter);
       copy.copyIn("COPY loaded FROM STDIN" + options, new ByteArrayInputStream(stored));
       assertLoadedCiphertext(database);
+    }
+  }
+
+  /** Each pair of values goes into a two-row table, once as names and once in the column before. */
+  @ParameterizedTest
+  @ValueSource(chars = {'\t', '|', ','})
+  void withNoOptionCopyTextIsRightOrRefusedAndCopyCsvIsRight(char delimiter) throws Exception {
+    List<String> values =
+        List.of(
+            "Ada", "\"big", "12\"", "Paris, FR", "a|b", "C:\\temp\\", "two\nlines", "A \"B\" C");
+    try (TestDatabase database = Engine.POSTGRESQL.create("");
+        Connection connection = database.connect()) {
+      CopyManager copy = connection.unwrap(PGConnection.class).getCopyAPI();
+      for (String first : values) {
+        for (String second : values) {
+          for (String row : List.of("(%d, $$%s$$, 'Bo')", "(%d, 'x', $$%s$$)")) {
+            String query =
+                "COPY (SELECT * FROM (VALUES %s, %s) t (id, note, name)) TO STDOUT (HEADER, DELIMITER '%s'"
+                    .formatted(row.formatted(1, first), row.formatted(2, second), delimiter);
+            StringWriter text = new StringWriter();
+            copy.copyOut(query + ")", text);
+            assertThat(encryptNames(text, null))
+                .as("%s", text)
+                .isIn(REFUSED, encryptNames(text, Escapes.POSTGRESQL));
+            StringWriter csv = new StringWriter();
+            copy.copyOut(query + ", FORMAT csv)", csv);
+            assertThat(encryptNames(csv, null))
+                .as("%s", csv)
+                .isEqualTo(encryptNames(csv, Escapes.NONE))
+                .isNotEqualTo(REFUSED);
+          }
+        }
+      }
+    }
+  }
+
+  private static String encryptNames(StringWriter file, Escapes escapes) throws IOException {
+    CsvOptions options =
+        new CsvOptions(
+            UTF_8, null, true, false, null, false, Formulas.REFUSE, 0, false, false, escapes);
+    ByteArrayOutputStream stored = new ByteArrayOutputStream();
+    try {
+      new CsvJob(Direction.ENCRYPT, Map.of("name", TEXT), options)
+          .run(new ByteArrayInputStream(file.toString().getBytes(UTF_8)), stored);
+      return stored.toString(UTF_8);
+    } catch (InvalidValueException e) {
+      assertThat(e).hasMessageContaining("--escapes");
+      return REFUSED;
     }
   }
 

@@ -23,8 +23,7 @@ final class CsvColumn {
 
   final int index;
   private final CsvLayout layout;
-  private final @Nullable AmbiguousEscapeCheck doubts;
-  private final String name;
+  final String name;
   private final FieldCipher cipher;
   private final Format format;
   private final Direction direction;
@@ -45,7 +44,6 @@ final class CsvColumn {
     inputType = direction.inputType(format);
     outputType = direction.reverse().inputType(format);
     spelling = new CellSpelling(format, direction, layout.dialect(), options);
-    doubts = options.escapes() == null ? new AmbiguousEscapeCheck(layout) : null;
     boolean forDatabase = layout.dialect().escapes() != Escapes.NONE;
     formulas =
         forDatabase && options.formulas() == Formulas.REFUSE ? Formulas.KEEP : options.formulas();
@@ -73,11 +71,7 @@ final class CsvColumn {
         place,
         at -> {
           if (!values[at].isEmpty()) {
-            String result = replacement(cells[at], cores[at], results.get(at));
-            replacements[at] = result;
-            if (doubts != null) {
-              doubts.checkResult(cells[at], rows.get(at).isQuoted(index), result);
-            }
+            replacements[at] = replacement(cells[at], cores[at], results.get(at));
           }
         });
     return replacements;
@@ -88,9 +82,6 @@ final class CsvColumn {
     if (layout.isMovedBy(row, name, cell)) {
       throw new InvalidValueException(
           "this row is a second header, with the column in another place; split the file there");
-    }
-    if (doubts != null) {
-      doubts.checkCell(cell, row.isQuoted(index));
     }
     Escapes escapes = layout.dialect().escapes();
     if (escapes == Escapes.MARIADB

@@ -4,6 +4,7 @@ import io.formlock.InvalidValueException;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -54,6 +55,21 @@ record CsvLayout(CsvDialect dialect, long headerRow, List<String> names, boolean
     }
     int index = named(row).indexOf(column);
     return index >= 0 && index != indexOf(column);
+  }
+
+  /** Whether another column of a row has a label such as {@code Full name} for this one. */
+  boolean isMentionedElsewhere(CsvRow row, String column) {
+    Pattern label = Pattern.compile("(\\p{L}+_)?" + Pattern.quote(fold(column)));
+    return IntStream.range(0, row.width())
+        .filter(cell -> cell != indexOf(column))
+        .anyMatch(cell -> label.matcher(fold(row.value(cell))).matches());
+  }
+
+  /** Whether a column has no name. Those before the first name are an index, as pandas writes. */
+  boolean isUnnamed(int cell) {
+    return cell < names.size()
+        && names.get(cell).isEmpty()
+        && names.stream().limit(cell).anyMatch(name -> !name.isEmpty());
   }
 
   /** Saves folding every cell. */

@@ -18,6 +18,7 @@ final class CsvPass {
   private final List<CsvColumn> columns;
   private final boolean shortRows;
   private final @Nullable AmbiguousEscapeCheck doubts;
+  private final SecondTableCheck tables;
   private final OrderedWriter out;
   private final LongAdder values = new LongAdder();
   private @Nullable CsvRow firstRow;
@@ -28,11 +29,24 @@ final class CsvPass {
     this.layout = layout;
     this.columns = columns;
     this.shortRows = options.shortRows();
-    this.doubts = options.escapes() == null ? new AmbiguousEscapeCheck(layout) : null;
+    this.doubts = options.escapes() == null ? new AmbiguousEscapeCheck(layout, columns) : null;
+    this.tables = new SecondTableCheck(layout, columns, options);
     this.out = out;
   }
 
   CsvJob.Summary copy(CsvReader reader) throws IOException {
+    try {
+      copyRows(reader);
+    } catch (InvalidValueException fault) {
+      throw doubts == null ? fault : doubts.explain(fault);
+    }
+    if (doubts != null) {
+      doubts.checkFile();
+    }
+    return new CsvJob.Summary(rows, values.sum());
+  }
+
+  private void copyRows(CsvReader reader) throws IOException {
     List<CsvRow> batch = new ArrayList<>();
     int chars = 0;
     for (CsvRow row = reader.next(); row != null; row = reader.next()) {
@@ -50,6 +64,7 @@ final class CsvPass {
         doubts.checkRow(row);
       }
       checkShape(row);
+      tables.checkRow(row);
       batch.add(row);
       chars += row.text().length();
       if (batch.size() == BATCH_ROWS || chars >= BATCH_CHARS) {
@@ -60,7 +75,6 @@ final class CsvPass {
     }
     submit(batch);
     out.finish();
-    return new CsvJob.Summary(rows, values.sum());
   }
 
   private void copyEnd(CsvRow end, CsvReader reader) throws IOException {
@@ -128,6 +142,9 @@ final class CsvPass {
         String cell = replacements.get(column)[at];
         if (cell != null) {
           int index = columns.get(column).index;
+          if (doubts != null) {
+            doubts.noteResult(row, index, cell);
+          }
           text.append(row.text(), copied, row.start(index));
           text.append(layout.dialect().cell(cell, row.isQuoted(index)));
           copied = row.end(index);

@@ -88,7 +88,10 @@ final class CsvReader {
       position++;
       for (int c = peek(); c != '"'; c = peek()) {
         if (c == END) {
-          throw new InvalidValueException("row " + (rows + 1) + ": a quote is never closed");
+          throw new InvalidValueException(
+              "row "
+                  + (rows + 1)
+                  + ": a quote is never closed; for a database's text format, give --escapes");
         }
         position++;
       }

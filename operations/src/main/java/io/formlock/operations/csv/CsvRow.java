@@ -57,6 +57,10 @@ record CsvRow(long number, String text, int[] ends, CsvDialect dialect, boolean 
     return true;
   }
 
+  CellKind kind(int cell) {
+    return CellKind.of(value(cell));
+  }
+
   long filledCount() {
     return IntStream.range(0, ends.length).filter(cell -> !value(cell).isBlank()).count();
   }

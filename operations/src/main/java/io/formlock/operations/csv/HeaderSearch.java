@@ -28,6 +28,10 @@ final class HeaderSearch {
       return layout.headerRow();
     }
 
+    char delimiter() {
+      return layout.dialect().delimiter();
+    }
+
     Stream<CsvRow> rowsBetween(long after, long before) {
       return rows.stream().filter(row -> row.number() > after && row.number() < before);
     }
@@ -44,24 +48,32 @@ final class HeaderSearch {
   CsvLayout find(String head) throws IOException {
     List<Reading> readings = readings(head);
     // A row of several names is preferred, since a title may be just one column's name.
+    // Of one row's readings the widest is, since tabs beside a lone name pass for padding.
     Reading best =
         readings.stream()
             .min(
                 Comparator.comparingInt((Reading each) -> each.layout().missing(wanted).size())
                     .thenComparing(each -> each.layout().namedCount() < 2)
-                    .thenComparingLong(Reading::row))
+                    .thenComparingLong(Reading::row)
+                    .thenComparingInt(each -> -each.layout().names().size()))
             .orElseThrow(this::noRow);
     if (!options.header()) {
       checkDelimiter(best);
     }
     checkNoneMissing(best.layout());
     if (options.header() && options.headerRow() == 0) {
-      for (Reading other : readings) {
-        if (other.layout().missing(wanted).isEmpty() && isRival(other, best)) {
-          throw new InvalidValueException(
-              "rows %s and %s could each be the header; say which is with --header-row"
-                  .formatted(Math.min(best.row(), other.row()), Math.max(best.row(), other.row())));
-        }
+      RivalHeaderCheck below = new RivalHeaderCheck(best.layout(), wanted, best.rows());
+      long rival =
+          readings.stream()
+              .filter(other -> other.layout().missing(wanted).isEmpty() && isRival(other, best))
+              .filter(other -> other.delimiter() != best.delimiter() || !below.isData(other.row()))
+              .mapToLong(Reading::row)
+              .findFirst()
+              .orElseGet(below::firstRival);
+      if (rival > 0) {
+        throw new InvalidValueException(
+            "rows %s and %s could each be the header; say which is with --header-row, or split a file of two tables"
+                .formatted(Math.min(best.row(), rival), Math.max(best.row(), rival)));
       }
       if (direction == Direction.ENCRYPT) {
         checkNoDataAbove(best);
