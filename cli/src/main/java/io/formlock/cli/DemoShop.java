@@ -5,10 +5,10 @@ import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.wrap.ProtectedConnection;
 import io.formlock.jdbc.wrap.Settings;
 import io.formlock.keys.Keyring;
+import io.formlock.operations.Connections;
 import io.formlock.operations.explain.Explanation;
 import io.formlock.policy.Policy;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
@@ -61,7 +61,7 @@ final class DemoShop implements AutoCloseable {
 
   static DemoShop open(String url) throws SQLException {
     Formlock formlock = Formlock.of(Policy.parse(POLICY, "the demo's policy"), Keyring.generate());
-    return new DemoShop(DriverManager.getConnection(url), formlock);
+    return new DemoShop(Connections.open(url, null, null), formlock);
   }
 
   Tour tour() throws SQLException {

@@ -1,9 +1,11 @@
 package io.formlock.operations;
 
 import io.formlock.FormlockException;
+import io.formlock.operations.backend.Backend;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +20,32 @@ public final class Connections {
         url.strip()
             .replaceFirst("^jdbc:formlock:", "jdbc:")
             .replaceAll(";formlock\\.[^;]*|(?<=[?&])formlock\\.[^&]*&?", "");
-    if (!own.matches("(?s)jdbc:(h2|postgresql|mariadb|mysql):.*")) {
-      throw new FormlockException(
-          "the URL must begin with jdbc:postgresql:, jdbc:mariadb:, jdbc:mysql: or jdbc:h2:");
-    }
+    Backend backend = backendOf(own);
     // A driver would take the password for a port, and quote it.
     if (own.matches("(?s)[^/]*//[^/?:\\[(]*:(?!\\d*[/,?;]).*@.*")) {
       throw new FormlockException(
           "the URL cannot hold user:password@ before its host; give them as its user and password options");
     }
-    if (own.startsWith("jdbc:mysql:")) {
-      own += (own.contains("?") ? "&" : "?") + "permitMysqlScheme=true"; // for MariaDB's driver
-    }
     Properties properties = new Properties();
-    if (own.matches("(?is)jdbc:h2:(?!mem:|.*;IFEXISTS=).*")) {
-      properties.setProperty("IFEXISTS", "TRUE"); // or a mistyped path would become a database
-    }
     if (user != null) {
       properties.setProperty("user", user);
     }
     if (password != null) {
       properties.setProperty("password", password);
     }
-    return DriverManager.getConnection(own, properties);
+    return backend.connect(own, properties);
+  }
+
+  private static Backend backendOf(String url) {
+    List<String> prefixes = new ArrayList<>();
+    for (Backend backend : Backend.all()) {
+      if (url.startsWith(backend.urlPrefix())) {
+        return backend;
+      }
+      prefixes.add(backend.urlPrefix());
+    }
+    String last = prefixes.remove(prefixes.size() - 1);
+    throw new FormlockException(
+        "the URL must begin with " + String.join(", ", prefixes) + " or " + last);
   }
 }

@@ -4,7 +4,7 @@ import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.operations.backend.Backend;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,10 +78,7 @@ public final class Sample {
 
   private static List<List<String>> read(Inspector inspector, String query, int width, int rows)
       throws SQLException {
-    String limit =
-        inspector.product() == Product.MYSQL
-            ? " LIMIT " + rows
-            : " FETCH FIRST " + rows + " ROWS ONLY";
+    String limit = Backend.of(inspector.session()).limit(rows);
     return inspector
         .sql()
         .list(

@@ -11,7 +11,7 @@ import io.formlock.operations.check.Finding;
 import io.formlock.operations.migrate.Migration;
 import io.formlock.operations.migrate.Progress;
 import io.formlock.policy.Policy;
-import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Execution(CONCURRENT)
 class CheckTest {
@@ -47,9 +47,9 @@ class CheckTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void countsAndLocatesBadValuesBeforeAMigrationAndAfter(Engine engine) throws Exception {
-    try (TestDatabase database = engine.create()) {
+  @MethodSource(Server.ALL)
+  void countsAndLocatesBadValuesBeforeAMigrationAndAfter(Server server) throws Exception {
+    try (TestDatabase database = server.create()) {
       database.execute(TABLE, ROWS);
       assertThat(check(database, "format: us-ssn")).isEmpty();
       String spoil = "INSERT INTO t VALUES (71, 'N/A', 0), (72, '455-62-300', 0)";
@@ -85,17 +85,22 @@ class CheckTest {
           H2         | VARCHAR(12)                     | format: ipv4           | WARNING WIDTH       | can be 15 long
           POSTGRESQL | VARCHAR(12)                     | format: ipv4           | WARNING WIDTH       | can be 15 long
           MARIADB    | VARCHAR(12)                     | format: ipv4           | WARNING WIDTH       | can be 15 long
+          MYSQL      | VARCHAR(12)                     | format: ipv4           | WARNING WIDTH       | can be 15 long
           MARIADB    | VARCHAR(9) COLLATE latin1_bin   | regex: '[a-zα-ω]{9}'   | WARNING CHARSET     | latin1
+          MYSQL      | VARCHAR(9) COLLATE latin1_bin   | regex: '[a-zα-ω]{9}'   | WARNING CHARSET     | latin1
           MARIADB    | TEXT COLLATE utf8mb4_general_ci | format: text           | WARNING COLLATION   | decrypt the column
+          MYSQL      | TEXT COLLATE utf8mb4_0900_ai_ci | format: text           | WARNING COLLATION   | decrypt the column
           MARIADB    | TEXT COLLATE utf8mb4_general_ci | format: email          | WARNING COLLATION   | only ASCII
+          MYSQL      | TEXT COLLATE utf8mb4_0900_ai_ci | format: email          | WARNING COLLATION   | only ASCII
           H2         | VARCHAR_IGNORECASE(20)          | regex: '[a-zA-Z]{9}'   | WARNING COLLATION   | ignores case
           POSTGRESQL | CHAR(4)                         | regex: '[0-9]{4}'      | WARNING WEAK_DOMAIN | 10,000
           POSTGRESQL | INT                             | format: us-ssn         | ERROR SCHEMA        | cannot hold
           MARIADB    | CHAR(11) DEFAULT '000-00-0000'  | format: us-ssn         | ERROR SCHEMA        | has a default
+          MYSQL      | CHAR(11) DEFAULT '000-00-0000'  | format: us-ssn         | ERROR SCHEMA        | has a default
           """)
   void judgesAColumnsDefinition(
-      Engine engine, String type, String format, String kind, String words) throws Exception {
-    try (TestDatabase database = engine.create()) {
+      Server server, String type, String format, String kind, String words) throws Exception {
+    try (TestDatabase database = server.create()) {
       database.execute("CREATE TABLE t (secret " + type + ")");
       assertOnly(check(database, format), kind, words);
     }
@@ -110,28 +115,36 @@ class CheckTest {
           H2         | ERROR   | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '219%')
           POSTGRESQL | ERROR   | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '219%')
           MARIADB    | ERROR   | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '219%')
+          MYSQL      | ERROR   | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '219%')
           H2         | WARNING | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '___-__-____')
           POSTGRESQL | WARNING | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '___-__-____')
           MARIADB    | WARNING | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '___-__-____')
+          MYSQL      | WARNING | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (secret LIKE '___-__-____')
+          MYSQL      | WARNING | check x       | ALTER TABLE t ADD CONSTRAINT x CHECK (CHAR_LENGTH(CONCAT(secret, 'é山''\\\\')) = 15)
           H2         | ERROR   | check x       | CREATE DOMAIN d AS VARCHAR(11) CONSTRAINT x CHECK (VALUE < '3'); ALTER TABLE t ALTER secret SET DATA TYPE d
           POSTGRESQL | ERROR   | check x       | CREATE DOMAIN d AS VARCHAR(11) CONSTRAINT x CHECK (VALUE < '3'); ALTER TABLE t ALTER secret SET DATA TYPE d
           H2         | WARNING | column x      | ALTER TABLE t ADD x CHAR(4) GENERATED ALWAYS AS (RIGHT(secret, 4))
           POSTGRESQL | WARNING | column x      | ALTER TABLE t ADD x CHAR(4) GENERATED ALWAYS AS (RIGHT(secret, 4)) STORED
           MARIADB    | WARNING | column x      | ALTER TABLE t ADD x CHAR(4) GENERATED ALWAYS AS (RIGHT(secret, 4))
+          MYSQL      | WARNING | column x      | ALTER TABLE t ADD x CHAR(4) GENERATED ALWAYS AS (RIGHT(secret, 4))
           H2         | WARNING | trigger x     | CREATE TRIGGER x AFTER UPDATE ON t FOR EACH ROW AS 'org.h2.api.Trigger create() { return (c, old, row) -> {}; }'
           POSTGRESQL | WARNING | trigger x     | CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM to_json(NEW); RETURN NEW; END'; CREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()
           MARIADB    | WARNING | trigger x     | CREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW SET NEW.other = LEFT(NEW.secret, 3)
+          MYSQL      | WARNING | trigger x     | CREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW SET NEW.other = LEFT(NEW.secret, 3)
           POSTGRESQL | WARNING | routine x     | CREATE FUNCTION x() RETURNS SETOF t LANGUAGE sql AS 'SELECT * FROM t'
           POSTGRESQL | WARNING | routine x     | CREATE FUNCTION x() RETURNS text RETURN (SELECT max(secret) FROM t)
           MARIADB    | WARNING | routine x     | CREATE PROCEDURE x() SELECT secret FROM t
+          MYSQL      | WARNING | routine x     | CREATE PROCEDURE x() SELECT secret FROM t
           MARIADB    | WARNING | event x       | CREATE EVENT x ON SCHEDULE EVERY 1 DAY DISABLE DO UPDATE t SET secret = NULL
+          MYSQL      | WARNING | event x       | CREATE EVENT x ON SCHEDULE EVERY 1 DAY DISABLE DO UPDATE t SET secret = NULL
           POSTGRESQL | WARNING | index x       | CREATE INDEX x ON t (right(secret, 4))
+          MYSQL      | WARNING | index x       | CREATE INDEX x ON t ((right(secret, 4)))
           POSTGRESQL | WARNING | policy x      | CREATE POLICY x ON t USING (secret = current_user)
           POSTGRESQL | WARNING | view x        | CREATE MATERIALIZED VIEW x AS TABLE t
           """)
-  void findsTheCodeThatWouldSeeCiphertext(Engine engine, String severity, String words, String sql)
+  void findsTheCodeThatWouldSeeCiphertext(Server server, String severity, String words, String sql)
       throws Exception {
-    try (TestDatabase database = engine.create()) {
+    try (TestDatabase database = server.create()) {
       database.execute(TABLE, ROWS, sql);
       assertOnly(check(database, "format: us-ssn"), severity + " DATABASE_CODE", words);
     }
@@ -147,18 +160,19 @@ class CheckTest {
           POSTGRESQL | CREATE FUNCTION f() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.other = 1; RETURN NEW; END'; CREATE TRIGGER x BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION f()
           POSTGRESQL | CREATE FUNCTION x() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM t'
           MARIADB    | CREATE TABLE u (secret TEXT); CREATE PROCEDURE x() SELECT secret FROM u
+          MYSQL      | CREATE TABLE u (secret TEXT); CREATE PROCEDURE x() SELECT secret FROM u
           """)
-  void passesOverCodeThatWouldNot(Engine engine, String sql) throws Exception {
-    try (TestDatabase database = engine.create()) {
+  void passesOverCodeThatWouldNot(Server server, String sql) throws Exception {
+    try (TestDatabase database = server.create()) {
       database.execute(TABLE, ROWS, sql);
       assertThat(check(database, "format: us-ssn")).isEmpty();
     }
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
-  void warnsOfValuesThatTheirFrequencyGivesAway(Engine engine) throws Exception {
-    try (TestDatabase database = engine.create()) {
+  @MethodSource(Server.EACH)
+  void warnsOfValuesThatTheirFrequencyGivesAway(Server server) throws Exception {
+    try (TestDatabase database = server.create()) {
       database.execute(
           TABLE, "INSERT INTO t" + rows(200, i -> i + ", '219-44-100" + i % 3 + "', 0"));
       assertOnly(check(database, "format: us-ssn"), "WARNING WEAK_DOMAIN", "3 different");

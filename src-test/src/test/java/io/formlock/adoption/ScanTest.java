@@ -11,6 +11,7 @@ import io.formlock.operations.migrate.Progress;
 import io.formlock.operations.scan.Scan;
 import io.formlock.policy.Policy;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
 import java.sql.Connection;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 @Execution(CONCURRENT)
 class ScanTest {
@@ -35,8 +36,8 @@ class ScanTest {
     return IntStream.range(0, count).mapToObj(row).collect(joining("), (", " VALUES (", ")"));
   }
 
-  private static TestDatabase shop(Engine engine) throws SQLException {
-    TestDatabase database = engine.create();
+  private static TestDatabase shop(Server server) throws SQLException {
+    TestDatabase database = server.create();
     database.execute(
         "CREATE TABLE customers (id INT PRIMARY KEY, lastName VARCHAR(40), ssn CHAR(11) UNIQUE,"
             + " mobile VARCHAR(20), dob DATE, salary DECIMAL(9,2), c17 VARCHAR(30), notes TEXT,"
@@ -80,9 +81,9 @@ class ScanTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void draftsAPolicyByNameContentAndForeignKeyThatMigratesAsItIs(Engine engine) throws Exception {
-    try (TestDatabase database = shop(engine)) {
+  @MethodSource(Server.ALL)
+  void draftsAPolicyByNameContentAndForeignKeyThatMigratesAsItIs(Server server) throws Exception {
+    try (TestDatabase database = shop(server)) {
       Scan.Result result = scan(database, null);
       assertThat(formats(result))
           .isEqualTo(
@@ -122,9 +123,9 @@ class ScanTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
-  void leavesOutWhatAMigrationWouldRefuseAndSaysWhy(Engine engine) throws Exception {
-    try (TestDatabase database = engine.create()) {
+  @MethodSource(Server.EACH)
+  void leavesOutWhatAMigrationWouldRefuseAndSaysWhy(Server server) throws Exception {
+    try (TestDatabase database = server.create()) {
       database.execute(
           "CREATE TABLE t (email VARCHAR(40) DEFAULT 'none', ssn CHAR(11), CONSTRAINT known CHECK (ssn LIKE '219%'))",
           "INSERT INTO t" + rows(ROWS, "'a%1$d@example.org', '219-44-10%1$02d'"::formatted));
@@ -151,7 +152,7 @@ class ScanTest {
   void addsToAPolicyKeepingItsCommentsAndJoiningItsFields() throws Exception {
     String text =
         "# ours\nfields:\n  tax:\n    format: us-ssn # reviewed\n    columns: [loans.borrower]\n";
-    try (TestDatabase database = shop(Engine.POSTGRESQL)) {
+    try (TestDatabase database = shop(Engine.POSTGRESQL.server())) {
       Scan.Result result = scan(database, Policy.parse(text, "ours"));
       assertThat(result.draft())
           .contains("# ours", "# reviewed", "[loans.borrower, customers.ssn]");

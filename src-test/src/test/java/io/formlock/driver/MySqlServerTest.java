@@ -1,15 +1,11 @@
 package io.formlock.driver;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Seen;
 import io.formlock.conformance.Tier;
 import io.formlock.conformance.Twins;
-import io.formlock.operations.migrate.Migration;
-import io.formlock.operations.migrate.MigrationOptions;
-import io.formlock.operations.migrate.Progress;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
@@ -140,18 +136,6 @@ class MySqlServerTest {
               () -> TestDatabase.query(connection, "SELECT id FROM things ORDER BY born"))
           .hasFieldOrPropertyWithValue("SQLState", "0A000")
           .hasMessageContainingAll("things.born", "ORDER BY", "MySQL server");
-    }
-  }
-
-  @ParameterizedTest
-  @MethodSource("servers")
-  void aMigrationIsRefusedAndChangesNothing(Server server) throws Exception {
-    try (TestDatabase database = server.create();
-        Connection connection = database.connect()) {
-      database.execute(TABLE, ROW);
-      Migration migration = Migration.plan(connection, POLICY.formlock(), MigrationOptions.DEFAULT);
-      assertThatThrownBy(() -> migration.run(Progress.NONE)).hasMessageContaining("MySQL server");
-      assertThat(database.query("SELECT amount FROM things")).containsExactly(List.of("7"));
     }
   }
 }

@@ -4,10 +4,13 @@ import io.formlock.keys.KeyringFile;
 import io.formlock.keys.MasterKey;
 import io.formlock.operations.migrate.Migration;
 import io.formlock.operations.migrate.MigrationOptions;
+import io.formlock.operations.migrate.Obstacle;
 import io.formlock.operations.migrate.Progress;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
+import io.formlock.testing.TestUser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,12 +31,16 @@ final class Estate implements AutoCloseable {
   final TestDatabase database;
   final TestPolicy policy;
 
-  Estate(Engine engine, String fields, String... schema) throws SQLException, IOException {
+  Estate(Server server, String fields, String... schema) throws SQLException, IOException {
     Path folder = Files.createTempDirectory(KEYRING.getParent(), "estate");
     this.policy = new TestPolicy(folder.resolve("formlock.yaml"));
-    this.database = engine.create();
+    this.database = server.create();
     protect(fields);
     database.execute(schema);
+  }
+
+  Estate(Engine engine, String fields, String... schema) throws SQLException, IOException {
+    this(engine.server(), fields, schema);
   }
 
   private static Path twoKeys() {
@@ -66,6 +73,12 @@ final class Estate implements AutoCloseable {
 
   <T> T plan(Use<T> use) throws SQLException {
     return plan(MigrationOptions.DEFAULT, use);
+  }
+
+  List<Obstacle> obstaclesFor(TestUser user) throws SQLException {
+    try (Connection connection = DriverManager.getConnection(user.url(database.url()))) {
+      return Migration.plan(connection, policy.formlock()).obstacles();
+    }
   }
 
   Migration.Result migrate() throws SQLException {

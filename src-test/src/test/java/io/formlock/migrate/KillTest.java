@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.formlock.cli.Main;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import java.io.BufferedReader;
 import java.nio.file.Path;
@@ -22,10 +23,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
-import org.h2.tools.Server;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Kills the command with SIGKILL at random moments while applications write through the driver. For
@@ -49,20 +49,23 @@ class KillTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void everyRowReadsBackAfterEncryptionRotationAndDecryption(Engine engine) throws Exception {
-    Random random = new Random(SEED * 31 + engine.ordinal());
+  void everyRowReadsBackAfterEncryptionRotationAndDecryption(Server server) throws Exception {
+    Random random = new Random(SEED * 31 + server.engine().ordinal());
     IntStream.range(0, ROWS).forEach(id -> expected.put(id, ssn(id)));
     String rows =
         IntStream.range(0, ROWS)
             .mapToObj(id -> "(%s, '%s')".formatted(id, ssn(id)))
             .collect(joining(","));
     // The command runs in another process, so it reaches H2's in-memory database by TCP.
-    Server h2 = engine == Engine.H2 ? Server.createTcpServer("-tcpPort", "0").start() : null;
+    org.h2.tools.Server h2 =
+        server.engine() == Engine.H2
+            ? org.h2.tools.Server.createTcpServer("-tcpPort", "0").start()
+            : null;
     try (Estate estate =
         new Estate(
-            engine,
+            server,
             Estate.NOTHING,
             "CREATE TABLE people (id INT PRIMARY KEY, ssn CHAR(11) UNIQUE)",
             "INSERT INTO people VALUES " + rows)) {

@@ -15,7 +15,9 @@ import io.formlock.operations.migrate.Step;
 import io.formlock.policy.ColumnName;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Programs;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
+import io.formlock.testing.TestUser;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -30,6 +32,7 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MigrationTest {
@@ -38,7 +41,7 @@ class MigrationTest {
   private static final String ROWS =
       "INSERT INTO people VALUES (1, '219-44-1001'), (2, '307-51-2002'), (3, NULL)";
 
-  private static boolean isMySql(Engine engine) {
+  private static boolean hasInnoDb(Engine engine) {
     return engine == Engine.MARIADB || engine == Engine.MYSQL_DRIVER;
   }
 
@@ -48,9 +51,9 @@ class MigrationTest {
 
   /** Every code is taken, so each ciphertext is some other row's plaintext. */
   @ParameterizedTest
-  @EnumSource
+  @MethodSource(Server.ALL)
   @Execution(CONCURRENT)
-  void encryptsRotatesAndDecryptsKeysOfEveryKind(Engine engine) throws Exception {
+  void encryptsRotatesAndDecryptsKeysOfEveryKind(Server server) throws Exception {
     String fields =
         """
         code: {format: integer, min: 0, max: 299, key: K,
@@ -62,19 +65,20 @@ class MigrationTest {
         seen: {format: timestamp, key: K, columns: [notes.seen]}
         """;
     List<String> tables = List.of("people", "visits", "notes");
-    String identity = isMySql(engine) ? "AUTO_INCREMENT" : "GENERATED ALWAYS AS IDENTITY";
+    String identity =
+        hasInnoDb(server.engine()) ? "AUTO_INCREMENT" : "GENERATED ALWAYS AS IDENTITY";
     try (Estate estate =
         new Estate(
-            engine,
+            server,
             NOTHING,
             "CREATE TABLE people (code INT PRIMARY KEY, ssn CHAR(12) NOT NULL UNIQUE, boss INT,"
                 + " FOREIGN KEY (boss) REFERENCES people (code) ON DELETE CASCADE)",
             "CREATE TABLE visits (n INT %s UNIQUE, code INT, slot INT, twice INT GENERATED ALWAYS AS (slot * 2) %s,"
-                    .formatted(identity, engine == Engine.H2 ? "" : "STORED")
+                    .formatted(identity, server.engine() == Engine.H2 ? "" : "STORED")
                 + " PRIMARY KEY (code, slot),"
                 + " FOREIGN KEY (code) REFERENCES people (code) ON DELETE CASCADE ON UPDATE CASCADE)",
             "CREATE TABLE notes (ssn VARCHAR(11), name TEXT, born DATE, pay DECIMAL(8,2), seen %s(6))"
-                .formatted(isMySql(engine) ? "DATETIME" : "TIMESTAMP"),
+                .formatted(hasInnoDb(server.engine()) ? "DATETIME" : "TIMESTAMP"),
             "CREATE TABLE unprotected (n INT, FOREIGN KEY (n) REFERENCES visits (n) ON DELETE CASCADE)",
             "INSERT INTO people VALUES " + values(300, "(%1$d, '219-44-1%1$03d', 0)"),
             "INSERT INTO visits (code, slot) VALUES " + values(300, "(%1$d, 1), (%1$d, 2)"),
@@ -155,17 +159,18 @@ class MigrationTest {
     }
   }
 
-  @Test
+  @ParameterizedTest
+  @MethodSource(Server.WITH_INNODB)
   @Execution(CONCURRENT)
-  void leavesMariaDbTriggersTimestampsAndOddRowsAsTheyWere() throws Exception {
+  void leavesTriggersTimestampsAndOddRowsAsTheyWere(Server server) throws Exception {
     String triggers =
-        "SELECT TRIGGER_NAME, ACTION_ORDER, ACTION_STATEMENT, SQL_MODE, DEFINER"
+        "SELECT TRIGGER_NAME, ACTION_ORDER, ACTION_STATEMENT, SQL_MODE, DEFINER, COLLATION_CONNECTION"
             + " FROM information_schema.TRIGGERS WHERE TRIGGER_SCHEMA = DATABASE() ORDER BY 1";
     String others =
         "SELECT id, CAST(touched AS CHAR), CAST(never AS CHAR), hidden, weight FROM people";
     try (Estate estate =
         new Estate(
-            Engine.MARIADB,
+            server,
             SSN,
             "SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO,ANSI_QUOTES'",
             "CREATE TABLE people (id INT AUTO_INCREMENT PRIMARY KEY, ssn VARCHAR(11), never DATE,"
@@ -176,6 +181,7 @@ class MigrationTest {
             "CREATE TRIGGER b AFTER INSERT ON people FOR EACH ROW INSERT INTO \"audit\" VALUES ('it''s \\\\ b')",
             "CREATE TRIGGER a AFTER INSERT ON people FOR EACH ROW PRECEDES b"
                 + " BEGIN INSERT INTO audit VALUES ('a'); END",
+            "SET collation_connection = utf8mb4_bin",
             "CREATE TRIGGER c BEFORE DELETE ON people FOR EACH ROW SIGNAL SQLSTATE '45000'")) {
       List<List<String>> triggersBefore = estate.database.query(triggers);
       List<List<String>> othersBefore = estate.database.query(others);
@@ -238,15 +244,15 @@ class MigrationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void turnsTextIntoBytesAndBack(Engine engine) throws Exception {
+  void turnsTextIntoBytesAndBack(Server server) throws Exception {
     String fields =
         "pan: {format: card-number, max-length: 16, output: {bytes: 7}, columns: [t.pan]}";
-    boolean postgres = engine == Engine.POSTGRESQL;
+    boolean postgres = server.engine() == Engine.POSTGRESQL;
     try (Estate estate =
         new Estate(
-            engine,
+            server,
             fields,
             "CREATE TABLE t (pan " + (postgres ? "BYTEA" : "VARBINARY(16)") + ")",
             "INSERT INTO t VALUES ('4111111111111111'), (NULL)")) {
@@ -262,11 +268,11 @@ class MigrationTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void findsBadValuesBeforeAnythingChanges(Engine engine) throws Exception {
+  @MethodSource(Server.ALL)
+  void findsBadValuesBeforeAnythingChanges(Server server) throws Exception {
     try (Estate estate =
         new Estate(
-            engine,
+            server,
             SSN,
             PEOPLE,
             ROWS + ", (4, 'N/A'), (5, 'unknown'), (6, '455-62-300'), (7, 'N/A'), (8, '')")) {
@@ -294,12 +300,14 @@ class MigrationTest {
     }
   }
 
-  @Test
-  void aZeroDateIsABadValueAndNotANull() throws Exception {
+  @ParameterizedTest
+  @MethodSource(Server.WITH_INNODB)
+  void aZeroDateIsABadValueAndNotANull(Server server) throws Exception {
     try (Estate estate =
         new Estate(
-            Engine.MARIADB,
+            server,
             "born: {format: date, columns: [t.born]}",
+            "SET sql_mode = ''",
             "CREATE TABLE t (born DATE PRIMARY KEY)",
             "INSERT INTO t VALUES ('0000-00-00'), ('2001-01-01')")) {
       BadValues bad = estate.plan(migration -> migration.checkValues(Progress.NONE)).get(0);
@@ -323,12 +331,13 @@ class MigrationTest {
   }
 
   /** The collation equates the two spellings, but not their ciphertexts. */
-  @Test
+  @ParameterizedTest
+  @MethodSource(Server.WITH_INNODB)
   @Execution(CONCURRENT)
-  void mariaDbRowsNeverLoseTheirParents() throws Exception {
+  void rowsNeverLoseTheirParents(Server server) throws Exception {
     try (Estate estate =
         new Estate(
-            Engine.MARIADB,
+            server,
             "mail: {format: email, match: exact, columns: [people.mail, visits.mail]}",
             "CREATE TABLE people (mail VARCHAR(40), n INT, PRIMARY KEY (mail, n)) COLLATE utf8mb4_general_ci",
             "CREATE TABLE visits (mail VARCHAR(40), n INT, CONSTRAINT guest FOREIGN KEY (mail, n) REFERENCES people (mail, n)) COLLATE utf8mb4_general_ci",
@@ -341,6 +350,42 @@ class MigrationTest {
       assertThat(estate.stored("visits")).isEqualTo(plain);
       estate.database.execute("UPDATE visits SET mail = 'jose.garcia@example.com' WHERE n = 1");
       assertThat(estate.migrate().rows()).isEqualTo(5);
+    }
+  }
+
+  /** The child is in another database, which the user has no right to. */
+  @ParameterizedTest
+  @MethodSource(Server.WITH_INNODB)
+  void aForeignKeyThatTheUserCannotSeeIsNeverBroken(Server server) throws Exception {
+    try (Estate estate = new Estate(server, SSN, PEOPLE);
+        TestDatabase elsewhere = server.create();
+        TestUser user = new TestUser(estate.database).grant("ALL ON *")) {
+      estate.database.execute(ROWS);
+      assertThat(estate.obstaclesFor(user)).as("with no index").isEmpty();
+      estate.database.execute(
+          "DELETE FROM people",
+          "CREATE INDEX by_ssn ON people (ssn, id)",
+          "CREATE UNIQUE INDEX one_ssn ON people (ssn)");
+      assertThat(estate.obstaclesFor(user)).as("with no values").isEmpty();
+      estate.database.execute(ROWS);
+      elsewhere.execute(
+          "CREATE TABLE child (ssn VARCHAR(20), FOREIGN KEY (ssn) REFERENCES %s.people (ssn) ON DELETE CASCADE)"
+              .formatted(estate.database.name()));
+      user.grant("PROCESS ON *.*");
+      assertThat(estate.obstaclesFor(user))
+          .singleElement()
+          .asString()
+          .contains("GRANT REFERENCES ON *.*");
+      for (String privilege : List.of("SELECT", "INSERT", "UPDATE", "REFERENCES")) {
+        try (TestUser wider =
+            new TestUser(estate.database).grant("ALL ON *", privilege + " ON *.*")) {
+          assertThat(estate.obstaclesFor(wider))
+              .as(privilege)
+              .singleElement()
+              .asString()
+              .contains("child.ssn refers to");
+        }
+      }
     }
   }
 
@@ -386,23 +431,24 @@ class MigrationTest {
           H2 | t.ssn | CREATE TABLE t (ssn CHAR(11) DEFAULT '000-00-0000')   | has a default
           H2 | t.ssn | CREATE TABLE t (ssn CHAR(11) UNIQUE, boss CHAR(11) REFERENCES t (ssn)) | one field
           MARIADB | t.ssn | CREATE TABLE t (ssn CHAR(11)) ENGINE=MyISAM          | InnoDB
+          MYSQL   | t.ssn | CREATE TABLE t (ssn CHAR(11)) ENGINE=MyISAM          | InnoDB
           MARIADB | t.ssn | CREATE TABLE t (ssn CHAR(11)) WITH SYSTEM VERSIONING | history
           """)
-  void namesWhatStandsInTheWay(Engine engine, String column, String schema, String words)
+  void namesWhatStandsInTheWay(Server server, String column, String schema, String words)
       throws Exception {
-    try (Estate estate = new Estate(engine, SSN.replace("people.ssn", column), schema)) {
+    try (Estate estate = new Estate(server, SSN.replace("people.ssn", column), schema)) {
       assertThat(estate.plan(Migration::obstacles).toString()).contains(words);
       assertThatThrownBy(estate::migrate).hasMessageContaining(words);
     }
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void aRefusedRowLeavesEverythingAsItWasAndIsNotQuoted(Engine engine) throws Exception {
+  void aRefusedRowLeavesEverythingAsItWasAndIsNotQuoted(Server server) throws Exception {
     try (Estate estate =
         new Estate(
-            engine,
+            server,
             SSN,
             PEOPLE,
             ROWS,

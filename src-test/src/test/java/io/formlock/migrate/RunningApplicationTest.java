@@ -12,6 +12,7 @@ import io.formlock.operations.migrate.Migration;
 import io.formlock.operations.migrate.Progress;
 import io.formlock.operations.migrate.Progress.Phase;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -27,7 +28,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What an application, and a second migration, meet while a migration runs. */
 class RunningApplicationTest {
@@ -36,10 +37,10 @@ class RunningApplicationTest {
   private static final String READ = "SELECT ssn FROM people WHERE id = 1";
 
   /** One row under the first key, which the policy still pins. */
-  private static Estate estate(Engine engine) throws Exception {
+  private static Estate estate(Server server) throws Exception {
     Estate estate =
         new Estate(
-            engine,
+            server,
             KEY_1,
             "CREATE TABLE people (id INT PRIMARY KEY, ssn VARCHAR(11))",
             "CREATE TABLE leads (id INT)");
@@ -83,10 +84,10 @@ class RunningApplicationTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource(Server.ALL)
   @Execution(CONCURRENT)
-  void aBatchPreparedBeforeARotationIsWrittenUnderTheNewKey(Engine engine) throws Exception {
-    try (Estate estate = estate(engine);
+  void aBatchPreparedBeforeARotationIsWrittenUnderTheNewKey(Server server) throws Exception {
+    try (Estate estate = estate(server);
         Connection application = estate.application();
         PreparedStatement insert =
             application.prepareStatement("INSERT INTO people VALUES (2, ?)")) {
@@ -103,10 +104,10 @@ class RunningApplicationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void anOpenTransactionsWriteIsWaitedForAndMigrated(Engine engine) throws Exception {
-    try (Estate estate = estate(engine);
+  void anOpenTransactionsWriteIsWaitedForAndMigrated(Server server) throws Exception {
+    try (Estate estate = estate(server);
         Connection application = estate.application()) {
       application.setAutoCommit(false);
       application.createStatement().execute("INSERT INTO people VALUES (2, '307-51-2002')");
@@ -120,17 +121,17 @@ class RunningApplicationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void anOldSnapshotNeverMeetsTheWrongKey(Engine engine) throws Exception {
-    try (Estate estate = estate(engine);
+  void anOldSnapshotNeverMeetsTheWrongKey(Server server) throws Exception {
+    try (Estate estate = estate(server);
         Connection application = estate.application()) {
       application.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
       application.setAutoCommit(false);
       TestDatabase.query(application, READ);
       Future<Migration.Result> rotation = rotateOnceMarked(estate);
       String insert = "INSERT INTO people VALUES (2, '307-51-2002')";
-      if (engine == Engine.POSTGRESQL) { // The migration waits for the snapshot.
+      if (server.engine() == Engine.POSTGRESQL) { // The migration waits for the snapshot.
         Thread.sleep(3_000);
         application.createStatement().execute(insert);
         assertThat(rotation).isNotDone();
@@ -191,7 +192,7 @@ class RunningApplicationTest {
   @Test
   @Execution(CONCURRENT)
   void aMigrationThatEndsBetweenAPlanAndItsCheckGivesARetryableError() throws Exception {
-    try (Estate estate = estate(Engine.H2);
+    try (Estate estate = estate(Engine.H2.server());
         Connection connection = estate.database.connect()) {
       ConnectionCatalog catalog = ConnectionCatalog.of(connection, estate.policy.formlock());
       Planned<List<ProtectedColumn>> stale = planForPeople(catalog);
@@ -205,10 +206,10 @@ class RunningApplicationTest {
 
   /** Takes the driver's steps by hand, so as to stand still between the check and the statement. */
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void aClientThatSleepsThroughAMigrationHasItsWriteRolledBack(Engine engine) throws Exception {
-    try (Estate estate = estate(engine);
+  void aClientThatSleepsThroughAMigrationHasItsWriteRolledBack(Server server) throws Exception {
+    try (Estate estate = estate(server);
         Connection connection = estate.database.connect()) {
       connection.setAutoCommit(false);
       ConnectionCatalog catalog = ConnectionCatalog.of(connection, estate.policy.formlock());
@@ -223,10 +224,10 @@ class RunningApplicationTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL", "MARIADB"})
+  @MethodSource(Server.EACH)
   @Execution(CONCURRENT)
-  void ofTwoMigrationsAtOnceOnlyOneRewritesTheRows(Engine engine) throws Exception {
-    try (Estate estate = estate(engine)) {
+  void ofTwoMigrationsAtOnceOnlyOneRewritesTheRows(Server server) throws Exception {
+    try (Estate estate = estate(server)) {
       Future<Migration.Result> first = rotateOnceMarked(estate);
       long rows = estate.migrate().rows();
       try {

@@ -13,6 +13,7 @@ import io.formlock.operations.migrate.Obstacle;
 import io.formlock.operations.migrate.Progress;
 import io.formlock.operations.migrate.Step;
 import io.formlock.operations.migrate.ValueScan;
+import io.formlock.operations.survey.Survey;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Connection;
@@ -64,14 +65,15 @@ public final class Check {
   private final Inspector inspector;
   private final Formlock formlock;
   private final Migration migration;
-  private final Map<String, Target> targets = new LinkedHashMap<>();
+  private final Map<String, CheckedColumn> targets = new LinkedHashMap<>();
   private final List<Finding> findings = new ArrayList<>();
 
   private Check(Connection connection, Formlock formlock) throws SQLException {
     this.migration = Migration.plan(connection, formlock);
     this.inspector = Inspector.of(connection);
     this.formlock = formlock;
-    Target.of(inspector, formlock.policy()).forEach(each -> targets.put(each.toString(), each));
+    CheckedColumn.of(new Survey(inspector, formlock))
+        .forEach(each -> targets.put(each.toString(), each));
   }
 
   /**
@@ -99,7 +101,7 @@ public final class Check {
     Set<String> schemas = new LinkedHashSet<>();
     targets.values().forEach(target -> schemas.add(target.table().name().schema()));
     CodeRules code = new CodeRules(inspector, schemas);
-    for (Target target : targets.values()) {
+    for (CheckedColumn target : targets.values()) {
       boolean readable = !blocked.contains(target.toString());
       boolean settled = readable && !pending.contains(target.toString());
       if (settled) {
@@ -108,8 +110,10 @@ public final class Check {
         misfit.ifPresent(m -> findings.add(target.error(Topic.SCHEMA, m.problem(), m.wayOut())));
         readable = misfit.isEmpty();
       }
-      Trial trial =
-          readable && depth != Depth.CATALOG ? Trial.of(inspector, formlock, target) : Trial.NONE;
+      SampleTrial trial =
+          readable && depth != Depth.CATALOG
+              ? SampleTrial.of(inspector, formlock, target)
+              : SampleTrial.NONE;
       List<String> sample = trial.plaintext();
       if (depth == Depth.SAMPLE && trial.bad() > 0) {
         findings.add(
@@ -120,10 +124,10 @@ public final class Check {
                 "Check all the values to locate them, or change the field's format."));
       }
       if (readable) {
-        findings.addAll(ColumnRules.apply(target, inspector.product()));
+        findings.addAll(ColumnRules.apply(target));
         WeakDomains.find(target, sample).ifPresent(findings::add);
       }
-      ColumnCodec codec = target.codec(formlock, target.field(), inspector.product());
+      ColumnCodec codec = target.codec(formlock, target.field(), inspector.session().dialect());
       findings.addAll(code.apply(target, codec, sample));
       if (readable && settled && depth == Depth.VALUES) {
         FieldDefinition field = target.field();
@@ -161,7 +165,7 @@ public final class Check {
   }
 
   private void note(Severity severity, String subject, String problem, String wayOut) {
-    Target target = targets.get(subject);
+    CheckedColumn target = targets.get(subject);
     String field =
         target != null
             ? target.field().name()

@@ -5,6 +5,8 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.value.ColumnCodec;
+import io.formlock.operations.backend.Backend;
+import io.formlock.operations.backend.DatabaseCode;
 import io.formlock.operations.check.Finding.Topic;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,17 +26,20 @@ final class CodeRules {
   private static final int TRIAL_VALUES = 100;
 
   private final Inspector inspector;
-  private final Map<RelationName, List<Code>> attached = new HashMap<>();
-  private final Map<String, Set<Code>> byWord = new HashMap<>();
+  private final Backend backend;
+  private final Map<RelationName, List<DatabaseCode>> attached = new HashMap<>();
+  private final Map<String, Set<DatabaseCode>> byWord = new HashMap<>();
 
   CodeRules(Inspector inspector, Set<String> schemas) throws SQLException {
     this.inspector = inspector;
-    for (Code code : CodeCatalog.read(inspector, schemas)) {
+    this.backend = Backend.of(inspector.session());
+    for (DatabaseCode code : backend.code(inspector.sql(), schemas)) {
       if (code.table() != null) {
         attached.computeIfAbsent(code.table(), table -> new ArrayList<>()).add(code);
       }
       // A trigger can use other tables than its own.
-      if (code.text() != null && (code.table() == null || code.kind() == Code.Kind.TRIGGER)) {
+      if (code.text() != null
+          && (code.table() == null || code.kind() == DatabaseCode.Kind.TRIGGER)) {
         words(code.text())
             .forEach(word -> byWord.computeIfAbsent(word, w -> new LinkedHashSet<>()).add(code));
       }
@@ -46,10 +51,11 @@ final class CodeRules {
   }
 
   /** Judges a column, given some of its plaintext on which to try its checks. */
-  List<Finding> apply(Target target, ColumnCodec codec, List<String> sample) throws SQLException {
+  List<Finding> apply(CheckedColumn target, ColumnCodec codec, List<String> sample)
+      throws SQLException {
     List<RelationName> family = new ArrayList<>(List.of(target.table().name()));
     family.addAll(target.table().descendants());
-    Set<Code> nearby = new LinkedHashSet<>();
+    Set<DatabaseCode> nearby = new LinkedHashSet<>();
     for (RelationName table : family) {
       nearby.addAll(attached.getOrDefault(table, List.of()));
       byWord.getOrDefault(words(table.name()).findFirst().orElse(""), Set.of()).stream()
@@ -57,13 +63,13 @@ final class CodeRules {
           .forEach(nearby::add);
     }
     Set<Finding> findings = new LinkedHashSet<>();
-    for (Code code : nearby) {
+    for (DatabaseCode code : nearby) {
       if (!code.reaches(target.column(), family.contains(code.table()))) {
         continue;
       }
       String what = code.kind().noun + " " + code.name();
       findings.add(
-          code.kind() == Code.Kind.CHECK && rejects(code, target, codec, sample)
+          code.kind() == DatabaseCode.Kind.CHECK && rejects(code, target, codec, sample)
               ? target.error(
                   Topic.DATABASE_CODE,
                   "has " + what + ", which its ciphertext fails",
@@ -77,7 +83,8 @@ final class CodeRules {
   }
 
   /** Has the database evaluate a check on some ciphertexts, if it depends on nothing else. */
-  private boolean rejects(Code check, Target target, ColumnCodec codec, List<String> sample)
+  private boolean rejects(
+      DatabaseCode check, CheckedColumn target, ColumnCodec codec, List<String> sample)
       throws SQLException {
     if (sample.isEmpty()
         || target.table().columns().stream()
@@ -91,7 +98,7 @@ final class CodeRules {
     try {
       for (String value : sample.subList(0, Math.min(TRIAL_VALUES, sample.size()))) {
         String literal = codec.storeLiteral(value, session.syntax()::literal);
-        rows.add("SELECT " + typed(literal, type) + " AS " + name);
+        rows.add("SELECT " + backend.typed(literal, type, session) + " AS " + name);
       }
       return inspector
           .sql()
@@ -103,20 +110,5 @@ final class CodeRules {
       }
       return false;
     }
-  }
-
-  /** Gives a literal the column's type and collation, so that it compares as a stored value. */
-  private String typed(String literal, Column.Type type) throws SQLException {
-    return switch (inspector.product()) {
-      case H2 -> "CAST(%s AS %s)".formatted(literal, type.declared());
-      // The base type, since a cast to a domain would run its checks.
-      case POSTGRESQL ->
-          "CAST(%s AS %s)".formatted(literal, inspector.session().quote(type.name()));
-      case MYSQL ->
-          type.isText()
-              ? "CONVERT(%s USING %s) COLLATE %s"
-                  .formatted(literal, type.charset(), type.collation())
-              : literal;
-    };
   }
 }

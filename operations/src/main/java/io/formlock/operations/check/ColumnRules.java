@@ -2,7 +2,6 @@ package io.formlock.operations.check;
 
 import io.formlock.format.Traits;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.operations.check.Finding.Topic;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Types;
@@ -14,13 +13,13 @@ import java.util.stream.Stream;
 final class ColumnRules {
   private ColumnRules() {}
 
-  static List<Finding> apply(Target target, Product dialect) {
-    return Stream.of(width(target), charset(target, dialect), collation(target))
+  static List<Finding> apply(CheckedColumn target) {
+    return Stream.of(width(target), charset(target), collation(target))
         .flatMap(Optional::stream)
         .toList();
   }
 
-  private static Optional<Finding> width(Target target) {
+  private static Optional<Finding> width(CheckedColumn target) {
     Traits traits = target.field().format().traits();
     Column.Type type = target.column().type();
     boolean hasWidth = type.isText() || type.jdbcType() == Types.VARBINARY;
@@ -35,7 +34,7 @@ final class ColumnRules {
             "Widen the column to " + traits.stored().maxLength() + "."));
   }
 
-  private static Optional<Finding> charset(Target target, Product dialect) {
+  private static Optional<Finding> charset(CheckedColumn target) {
     String charset = target.column().type().charset();
     if (target.column().type().characters().suits(target.field().format())) {
       return Optional.empty();
@@ -48,7 +47,7 @@ final class ColumnRules {
             "Convert the column to full Unicode."));
   }
 
-  private static Optional<Finding> collation(Target target) {
+  private static Optional<Finding> collation(CheckedColumn target) {
     Column.Type type = target.column().type();
     Traits traits = target.field().format().traits();
     boolean exact = target.field().match() == FieldDefinition.Match.EXACT;

@@ -21,7 +21,7 @@ final class WeakDomains {
   private WeakDomains() {}
 
   /** Judges by a sample of the column's plaintext or, if there is none, by the format alone. */
-  static Optional<Finding> find(Target target, List<String> sample) {
+  static Optional<Finding> find(CheckedColumn target, List<String> sample) {
     Format format = target.field().format();
     if (!format.traits().deterministic()) {
       return Optional.empty();

@@ -3,6 +3,8 @@ package io.formlock.operations.migrate;
 import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.operations.migrate.Step.Action;
+import io.formlock.operations.survey.Survey;
+import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.FieldDefinition;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param supersedes the entry that it had under an earlier name
  */
-record Change(Site site, @Nullable FieldDefinition from, Survey.@Nullable Orphan supersedes) {
+record Change(
+    SurveyedColumn site, @Nullable FieldDefinition from, Survey.@Nullable Orphan supersedes) {
   @Nullable FieldDefinition to() {
     return site.wanted();
   }

@@ -4,6 +4,8 @@ import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.Standing;
+import io.formlock.operations.survey.Survey;
+import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Connection;
@@ -36,7 +38,7 @@ public record ColumnStatus(
     Inspector inspector = Inspector.of(connection);
     Survey survey = new Survey(inspector, formlock);
     List<ColumnStatus> columns = new ArrayList<>();
-    for (Site site : survey.sites) {
+    for (SurveyedColumn site : survey.columns) {
       columns.add(of(inspector, site));
     }
     for (Survey.Orphan orphan : survey.orphans) {
@@ -53,7 +55,7 @@ public record ColumnStatus(
     return columns;
   }
 
-  private static ColumnStatus of(Inspector inspector, Site site) throws SQLException {
+  private static ColumnStatus of(Inspector inspector, SurveyedColumn site) throws SQLException {
     Standing standing = site.standing();
     String state = standing.name().toLowerCase(Locale.ROOT).replace('_', '-');
     String advice = standing.problem() + ". " + standing.wayOut();

@@ -5,13 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.formlock.Formlock;
 import io.formlock.format.Format;
 import io.formlock.format.ValueType;
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.error.ColumnValueException;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
+import io.formlock.operations.backend.RowReplacer;
+import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what a column holds into what it should hold, by the driver's own rules. Values are text as
- * {@link Rows} reads it. Thread-safe.
+ * {@link BatchReader} reads it. Thread-safe.
  */
 final class Converter {
   final Column column;
@@ -40,7 +42,7 @@ final class Converter {
   /** Null stands for plaintext, which only one of the two may be. */
   Converter(
       Formlock formlock,
-      Product dialect,
+      Dialect dialect,
       RelationName table,
       Column column,
       @Nullable FieldDefinition from,
@@ -50,7 +52,7 @@ final class Converter {
     this.from = from == null ? null : codec(formlock, dialect, table, column, from);
     this.to = to == null ? null : codec(formlock, dialect, table, column, to);
     this.storedFormat = (from == null ? field : from).format();
-    this.isBinary = Rows.isBinary(column);
+    this.isBinary = RowReplacer.isBinary(column);
     this.asciiAlwaysFits =
         from == null
             && column.type().isText()
@@ -59,10 +61,10 @@ final class Converter {
                 || field.format().traits().stored().maxCodePoint() < 0x80);
   }
 
-  static List<Converter> of(Formlock formlock, Product dialect, List<Change> changes) {
+  static List<Converter> of(Formlock formlock, Dialect dialect, List<Change> changes) {
     List<Converter> converters = new ArrayList<>();
     for (Change change : changes) {
-      Site site = change.site();
+      SurveyedColumn site = change.site();
       converters.add(
           new Converter(
               formlock, dialect, site.table().name(), site.column(), change.from(), change.to()));
@@ -72,7 +74,7 @@ final class Converter {
 
   private static ColumnCodec codec(
       Formlock formlock,
-      Product dialect,
+      Dialect dialect,
       RelationName table,
       Column column,
       FieldDefinition field) {

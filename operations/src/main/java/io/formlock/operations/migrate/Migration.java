@@ -7,6 +7,8 @@ import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.schema.Relation;
+import io.formlock.operations.backend.Backend;
+import io.formlock.operations.backend.RowReplacer;
 import io.formlock.policy.ColumnName;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,12 +32,13 @@ import java.util.stream.Collectors;
  * running it again finishes the job. One thread at a time.
  */
 public final class Migration {
-  private static final Pattern CONSTRAINT = Pattern.compile("(?i)constraint [\"`]([\\w.$]+)[\"`]");
+  private static final Pattern CONSTRAINT =
+      Pattern.compile("(?i)constraint [\"`']([\\w.$]+)[\"`']");
 
   private final Inspector inspector;
   private final Formlock formlock;
   private final MigrationOptions options;
-  private final Agenda agenda;
+  private final MigrationPlanner planned;
   private boolean valuesAreGood;
 
   /**
@@ -51,7 +54,7 @@ public final class Migration {
     this.inspector = inspector;
     this.formlock = formlock;
     this.options = options;
-    this.agenda = new Agenda(inspector, formlock, options);
+    this.planned = new MigrationPlanner(inspector, formlock, options);
   }
 
   /**
@@ -77,28 +80,29 @@ public final class Migration {
 
   /** One for each column that is not as the policy says; none if there is nothing to do. */
   public List<Step> steps() {
-    return agenda.changes.stream().map(Change::step).toList();
+    return planned.changes.stream().map(Change::step).toList();
   }
 
   /** What must be mended before it can run. */
   public List<Obstacle> obstacles() {
-    return List.copyOf(agenda.obstacles);
+    return List.copyOf(planned.obstacles);
   }
 
   /** The policy's columns whose tables do not exist yet, where that does not stop the migration. */
   public List<ColumnName> awaitedColumns() {
-    return List.copyOf(agenda.awaited);
+    return List.copyOf(planned.awaited);
   }
 
   /** Reads every value that would be converted and returns the bad ones. Changes nothing. */
   public List<BadValues> checkValues(Progress progress) throws SQLException {
     Set<String> blocked =
-        agenda.obstacles.stream().map(Obstacle::subject).collect(Collectors.toSet());
-    List<Change> readable = new ArrayList<>(agenda.changes);
+        planned.obstacles.stream().map(Obstacle::subject).collect(Collectors.toSet());
+    List<Change> readable = new ArrayList<>(planned.changes);
     readable.removeIf(change -> blocked.contains(change.site().toString()));
     List<BadValues> found = new ArrayList<>();
     for (Map.Entry<Relation, List<Change>> table : Change.byTable(readable).entrySet()) {
-      List<Converter> converters = Converter.of(formlock, inspector.product(), table.getValue());
+      List<Converter> converters =
+          Converter.of(formlock, inspector.session().dialect(), table.getValue());
       found.addAll(new ValueScan(inspector, formlock, table.getKey(), converters).run(progress));
     }
     valuesAreGood = found.isEmpty();
@@ -115,17 +119,17 @@ public final class Migration {
   @SuppressWarnings("try")
   public Result run(Progress progress) throws SQLException {
     requireNoObstacles();
-    if (agenda.changes.isEmpty()) {
+    if (planned.changes.isEmpty()) {
       return new Result(List.of(), 0);
     }
-    Backend backend = Backend.of(inspector);
-    try (Undo alone = backend.excludeOthers(new Fence(inspector, options.patience()))) {
+    RowReplacer replacer = Backend.of(inspector.session()).rowReplacer(inspector);
+    try (Undo alone = replacer.excludeOthers(new Fence(inspector, options.patience()))) {
       Migration current = new Migration(inspector, formlock, options);
       current.requireNoObstacles();
-      if (!current.agenda.changes.stream().allMatch(this::allows)) {
+      if (!current.planned.changes.stream().allMatch(this::allows)) {
         throw new FormlockException(
             "the database has changed since the plan was made, so nothing was done; plan again");
-      } else if (current.agenda.changes.isEmpty()) {
+      } else if (current.planned.changes.isEmpty()) {
         return new Result(List.of(), 0);
       }
       List<BadValues> bad = valuesAreGood ? List.of() : current.checkValues(progress);
@@ -133,36 +137,38 @@ public final class Migration {
         throw new BadValuesException(bad);
       }
       Switchover switchover =
-          new Switchover(backend, formlock, current.agenda.changes, options.patience(), progress);
+          new Switchover(
+              inspector, replacer, formlock, current.planned.changes, options.patience(), progress);
       return new Result(current.steps(), switchover.run());
     } catch (SQLException e) {
-      throw withoutValues(e);
+      throw withoutValues(e, replacer);
     }
   }
 
   /** Whether a change does to values no more than was shown to the operator. */
   private boolean allows(Change change) {
     return !change.rewritesValues()
-        || agenda.changes.stream()
+        || planned.changes.stream()
             .anyMatch(
-                planned ->
-                    planned.site().isSameColumnAs(change.site())
-                        && Change.definition(planned.from())
+                shown ->
+                    shown.site().isSameColumnAs(change.site())
+                        && Change.definition(shown.from())
                             .equals(Change.definition(change.from())));
   }
 
   private void requireNoObstacles() {
-    if (!agenda.obstacles.isEmpty()) {
+    if (!planned.obstacles.isEmpty()) {
       throw new FormlockException(
-          agenda.obstacles.stream().map(Obstacle::toString).collect(Collectors.joining(" ")));
+          planned.obstacles.stream().map(Obstacle::toString).collect(Collectors.joining(" ")));
     }
   }
 
   /** A database's complaint about a row quotes the row, so only its kind is passed on. */
-  private static SQLException withoutValues(SQLException failure) {
+  private static SQLException withoutValues(SQLException failure, RowReplacer replacer) {
     String message = String.valueOf(failure.getMessage());
     String state = String.valueOf(failure.getSQLState());
-    if (Errors.isOwn(failure) || !state.matches("(01|22|23|P0|45).*")) {
+    if (Errors.isOwn(failure)
+        || !(state.matches("(01|22|23|P0|45).*") || replacer.isAboutRow(failure))) {
       return failure;
     }
     Matcher constraint = CONSTRAINT.matcher(message);

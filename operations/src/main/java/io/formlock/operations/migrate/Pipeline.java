@@ -1,7 +1,7 @@
 package io.formlock.operations.migrate;
 
 import io.formlock.jdbc.dialect.Work;
-import io.formlock.operations.migrate.Rows.Batch;
+import io.formlock.operations.migrate.BatchReader.Batch;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,6 +7,7 @@ import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
+import io.formlock.operations.backend.RowReplacer;
 import io.formlock.operations.migrate.Progress.Phase;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class Switchover {
   private final Inspector inspector;
   private final Connection connection;
-  private final Backend backend;
+  private final RowReplacer replacer;
   private final Formlock formlock;
   private final List<Change> changes;
   private final List<Relation> tables;
@@ -36,14 +37,15 @@ final class Switchover {
   private long rows;
 
   Switchover(
-      Backend backend,
+      Inspector inspector,
+      RowReplacer replacer,
       Formlock formlock,
       List<Change> changes,
       Duration patience,
       Progress progress) {
-    this.inspector = backend.inspector;
+    this.inspector = inspector;
     this.connection = inspector.sql().connection();
-    this.backend = backend;
+    this.replacer = replacer;
     this.formlock = formlock;
     this.changes = changes;
     this.tables = changes.stream().map(change -> change.site().table()).distinct().toList();
@@ -54,15 +56,15 @@ final class Switchover {
 
   /** Returns the number of rows rewritten. */
   long run() throws SQLException {
-    Marks marks = new Marks(inspector, formlock, changes);
+    LedgerMarks marks = new LedgerMarks(inspector, formlock, changes);
     try (Undo open = () -> inTransaction(marks::open)) {
       inTransaction(marks::close);
       progress.report(Phase.WAITING, "", 0, 0);
       fence.awaitSnapshots(marks.ledgers());
       long visible = System.nanoTime();
-      if (!(backend.canStartEarly() && switchEarly(marks, visible))) {
+      if (!(replacer.canStartEarly() && switchEarly(marks, visible))) {
         fence.awaitLeases(visible);
-        try (Undo prepared = backend.prepare(tables, patience)) {
+        try (Undo prepared = replacer.prepare(tables, patience)) {
           inTransaction(() -> rewrite(marks));
         }
       }
@@ -76,13 +78,13 @@ final class Switchover {
    * lease would queue behind the locks and land among the new values, so if anything that early is
    * queueing, the work is given up to let it in first.
    */
-  private boolean switchEarly(Marks marks, long visible) throws SQLException {
+  private boolean switchEarly(LedgerMarks marks, long visible) throws SQLException {
     AtomicBoolean clear = new AtomicBoolean();
     inTransaction(
         () -> {
           rewrite(marks);
           fence.awaitLeases(visible);
-          clear.set(!backend.blocksStaleClient(Fence.LEASES));
+          clear.set(!replacer.blocksStaleClient(Fence.LEASES));
           if (!clear.get()) {
             connection.rollback();
           }
@@ -90,16 +92,16 @@ final class Switchover {
     return clear.get();
   }
 
-  private void rewrite(Marks marks) throws SQLException {
+  private void rewrite(LedgerMarks marks) throws SQLException {
     rows = 0;
     marks.advance();
     lockTables();
     rewriteTables();
   }
 
-  private void inTransaction(Backend.Body body) throws SQLException {
+  private void inTransaction(RowReplacer.Body body) throws SQLException {
     int isolation = connection.getTransactionIsolation();
-    connection.setTransactionIsolation(backend.isolation());
+    connection.setTransactionIsolation(replacer.isolation());
     connection.setAutoCommit(false);
     try (Undo level = () -> connection.setTransactionIsolation(isolation);
         Undo mode = () -> connection.setAutoCommit(true);
@@ -128,15 +130,15 @@ final class Switchover {
       }
     }
     Map<Relation, List<Change>> byTable = Change.byTable(filled);
-    backend.withoutSideEffects(
+    replacer.withoutSideEffects(
         byTable.keySet(),
         () -> {
           for (Map.Entry<Relation, List<Change>> table : byTable.entrySet()) {
             List<Converter> converters =
-                Converter.of(formlock, inspector.product(), table.getValue());
-            for (RelationName part : backend.parts(table.getKey())) {
+                Converter.of(formlock, inspector.session().dialect(), table.getValue());
+            for (RelationName part : replacer.parts(table.getKey())) {
               Relation described = inspector.describe(part).orElseThrow();
-              rows += new Rewrite(backend, described, converters, progress).run();
+              rows += new TableRewrite(inspector, replacer, described, converters, progress).run();
             }
           }
           progress.report(Phase.WRITING, "", 0, 0);

@@ -9,8 +9,8 @@ import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
+import io.formlock.operations.migrate.BatchReader.Batch;
 import io.formlock.operations.migrate.Progress.Phase;
-import io.formlock.operations.migrate.Rows.Batch;
 import io.formlock.policy.FieldDefinition;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -69,7 +69,8 @@ public final class ValueScan {
       Progress progress)
       throws SQLException {
     Converter converter =
-        new Converter(formlock, inspector.product(), table.name(), column, storedAs, wanted);
+        new Converter(
+            formlock, inspector.session().dialect(), table.name(), column, storedAs, wanted);
     return new ValueScan(inspector, formlock, table, List.of(converter))
         .run(progress).stream().findFirst();
   }
@@ -101,15 +102,16 @@ public final class ValueScan {
     Session session = inspector.session();
     String from = " FROM " + session.quote(table.name());
     StringJoiner query = new StringJoiner(", ", "SELECT ", from);
-    converters.forEach(converter -> query.add(Rows.select(session, converter.column)));
-    key.forEach(column -> query.add(Rows.select(session, column)));
-    Rows.Extent extent = Rows.measure(inspector, session.quote(table.name()), converters);
+    converters.forEach(converter -> query.add(BatchReader.select(session, converter.column)));
+    key.forEach(column -> query.add(BatchReader.select(session, column)));
+    BatchReader.Extent extent =
+        BatchReader.measure(inspector, session.quote(table.name()), converters);
     long total = extent.rows();
     progress.report(Phase.CHECKING, table.name().toString(), 0, total);
     Connection connection = inspector.sql().connection();
     connection.setAutoCommit(false);
     try (Undo transaction = () -> connection.setAutoCommit(true);
-        Rows rows = new Rows(inspector, query.toString(), extent.batchRows())) {
+        BatchReader rows = new BatchReader(inspector, query.toString(), extent.batchRows())) {
       Pipeline.run(
           rows::next,
           converters.size(),

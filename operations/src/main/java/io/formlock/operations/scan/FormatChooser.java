@@ -3,11 +3,11 @@ package io.formlock.operations.scan;
 import io.formlock.FieldCipher;
 import io.formlock.assistant.Proposal;
 import io.formlock.format.Format;
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.Fit;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.policy.FieldDefinition;
 import java.math.BigDecimal;
@@ -28,12 +28,12 @@ final class FormatChooser {
   private static final int DEFAULT_DIGITS = 15;
 
   private final List<SampledColumn> columns;
-  private final Product dialect;
+  private final Dialect dialect;
 
   /** Encrypting under any key shows whether ciphertext would fit. */
   private final byte[] throwawayKey = new byte[32];
 
-  FormatChooser(List<SampledColumn> columns, Product dialect) {
+  FormatChooser(List<SampledColumn> columns, Dialect dialect) {
     this.columns = columns;
     this.dialect = dialect;
   }

@@ -174,7 +174,7 @@ public final class Scan {
     FieldDefinition joined =
         group.stream().flatMap(name -> fieldOf(name).stream()).findFirst().orElse(null);
     List<ColumnName> columns = members.stream().map(each -> names.shortest(nameOf(each))).toList();
-    FormatChooser fitting = new FormatChooser(members, inspector.product());
+    FormatChooser fitting = new FormatChooser(members, inspector.session().dialect());
     String preferred = suspect.suspicion().format();
     FormatChooser.Choice choice =
         joined != null

@@ -20,6 +20,27 @@ public record Server(String name, Engine engine) {
   /** The same server through MariaDB Connector/J, which the command ships with. */
   public static final Server MYSQL_BY_MARIADB_DRIVER = new Server("MYSQL", Engine.MARIADB);
 
+  /** For {@code @MethodSource}: {@link #each}, {@link #all} and {@link #withInnoDb}. */
+  public static final String EACH = "io.formlock.testing.Server#each";
+
+  public static final String ALL = "io.formlock.testing.Server#all";
+  public static final String WITH_INNODB = "io.formlock.testing.Server#withInnoDb";
+
+  /** Each server once, through its own connector. */
+  public static List<Server> each() {
+    return List.of(
+        Engine.H2.server(),
+        Engine.POSTGRESQL.server(),
+        POSTGRESQL_18,
+        Engine.MARIADB.server(),
+        MYSQL);
+  }
+
+  /** MariaDB and MySQL, through the connector that the command ships with. */
+  public static List<Server> withInnoDb() {
+    return List.of(Engine.MARIADB.server(), MYSQL_BY_MARIADB_DRIVER);
+  }
+
   /** Each engine's own server, and then the newer ones. */
   public static List<Server> all() {
     return Stream.concat(
@@ -28,8 +49,14 @@ public record Server(String name, Engine engine) {
         .toList();
   }
 
-  /** The server that prints so: an engine's name, or one such as {@code POSTGRESQL@PG17}. */
+  /**
+   * The server that prints so: an engine's name, or one such as {@code POSTGRESQL@PG17}. {@code
+   * MYSQL} is short for {@link #MYSQL}.
+   */
   public static Server valueOf(String text) {
+    if (text.equals(MYSQL.name)) {
+      return MYSQL;
+    }
     String[] parts = text.split("@", 2);
     Engine engine = Engine.valueOf(parts[0]);
     return parts.length == 1 ? engine.server() : new Server(parts[1], engine);

@@ -1,4 +1,4 @@
-package io.formlock.operations.migrate;
+package io.formlock.operations.survey;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
@@ -8,9 +8,9 @@ import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
 import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ColumnClaims;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
@@ -26,25 +26,25 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds every column that a policy or one of a database's ledgers names. */
-final class Survey {
+public final class Survey implements ColumnClaims {
   /** An entry whose table or column is no longer there. */
-  record Orphan(String schema, LedgerEntry entry) {
+  public record Orphan(String schema, LedgerEntry entry) {
     @Override
     public String toString() {
       return schema + "." + entry.table() + "." + entry.column();
     }
   }
 
-  final List<Site> sites = new ArrayList<>();
-  final List<Orphan> orphans = new ArrayList<>();
+  public final List<SurveyedColumn> columns = new ArrayList<>();
+  public final List<Orphan> orphans = new ArrayList<>();
 
   /** The policy's columns that a table of their name lacks, each with such a table. */
-  final Map<ColumnName, RelationName> lacking = new LinkedHashMap<>();
+  public final Map<ColumnName, RelationName> lacking = new LinkedHashMap<>();
 
   /** The policy's columns that have no table. */
-  final Set<ColumnName> withoutTable = new LinkedHashSet<>();
+  public final Set<ColumnName> withoutTable = new LinkedHashSet<>();
 
-  final List<RelationName> allTables;
+  public final List<RelationName> allTables;
 
   private final Inspector inspector;
   private final Formlock formlock;
@@ -53,7 +53,7 @@ final class Survey {
       new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, Ledger> ledgers = new HashMap<>();
 
-  Survey(Inspector inspector, Formlock formlock) throws SQLException {
+  public Survey(Inspector inspector, Formlock formlock) throws SQLException {
     this.inspector = inspector;
     this.formlock = formlock;
     this.listed =
@@ -76,11 +76,12 @@ final class Survey {
     }
   }
 
-  /** On MariaDB: those of the current database, and of any other that the policy names. */
+  /** Those that the database lists, which may leave out other schemas that the policy names. */
   private List<RelationName> tables() throws SQLException {
     Set<RelationName> tables = new LinkedHashSet<>(inspector.tables());
     for (ColumnName name : listed) {
-      if (name.schema() != null && inspector.product() == Product.MYSQL) {
+      if (name.schema() != null
+          && !tables.contains(new RelationName(name.schema(), name.table()))) {
         for (String table : List.of(name.table(), LedgerTable.NAME)) {
           inspector
               .describe(new RelationName(name.schema(), table))
@@ -92,7 +93,7 @@ final class Survey {
     return List.copyOf(tables);
   }
 
-  Ledger ledger(String schema) throws SQLException {
+  public Ledger ledger(String schema) throws SQLException {
     Ledger ledger = ledgers.get(schema);
     if (ledger == null) {
       LedgerTable table = new LedgerTable(inspector, schema);
@@ -115,9 +116,9 @@ final class Survey {
         FieldDefinition wanted = fieldOf(name, column);
         Optional<LedgerEntry> entry = ledger.entry(name.name(), column.name());
         entry.ifPresent(unmatched::remove);
-        if (entry.isPresent() || (wanted != null && !isInherited(table, column))) {
+        if (entry.isPresent() || owner(table, column.name()).equals(found)) {
           Standing standing = Standing.of(formlock, ledger, table, column.name());
-          sites.add(new Site(table, column, ledger, standing, wanted));
+          columns.add(new SurveyedColumn(table, column, ledger, standing, wanted));
         }
       }
       noteMissing(table);
@@ -129,15 +130,17 @@ final class Survey {
     return formlock.policy().fieldOf(table.schema(), table.name(), column.name()).orElse(null);
   }
 
-  /** A partition's or child's column goes with the topmost table that has it protected. */
-  private boolean isInherited(Relation table, Column column) throws SQLException {
-    for (RelationName ancestor : table.ancestors()) {
-      if (fieldOf(ancestor, column) != null
-          || ledger(ancestor.schema()).entry(ancestor.name(), column.name()).isPresent()) {
-        return true;
-      }
-    }
-    return false;
+  @Override
+  public boolean claims(RelationName table, String column) throws SQLException {
+    return formlock.policy().fieldOf(table.schema(), table.name(), column).isPresent()
+        || ledger(table.schema()).entry(table.name(), column).filter(e -> !e.isVoid()).isPresent();
+  }
+
+  @Override
+  public Relation describe(RelationName table) throws SQLException {
+    return inspector
+        .describe(table)
+        .orElseThrow(() -> Errors.retry(table + " has just been dropped or renamed."));
   }
 
   private List<ColumnName> listedIn(RelationName table) {

@@ -3,12 +3,12 @@ package io.formlock.operations.migrate;
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.schema.Column;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.operations.backend.Backend;
+import io.formlock.operations.backend.RowReplacer;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a query's rows in batches of bounded size. Every value is read as the database's own text,
  * or as hexadecimal: a driver would turn a date such as 0000-00-00 into null, or shift it.
  */
-final class Rows implements AutoCloseable {
+final class BatchReader implements AutoCloseable {
   private static final int BATCH_ROWS = 5_000;
   private static final int BATCH_BYTES = 4_000_000;
 
@@ -39,18 +39,17 @@ final class Rows implements AutoCloseable {
   private final int batchRows;
 
   /** Runs a query. On PostgreSQL only a connection in a transaction streams its rows. */
-  Rows(Inspector inspector, String query, int batchRows) throws SQLException {
+  BatchReader(Inspector inspector, String query, int batchRows) throws SQLException {
     this.batchRows = batchRows;
     Connection connection = inspector.sql().connection();
-    // MySQL's driver streams only for this one value, which MariaDB's rejects.
-    boolean rowByRow = connection.getMetaData().getDriverName().startsWith("MySQL");
+    int fetchSize = Backend.of(inspector.session()).streamingFetchSize(connection, batchRows);
     statement = connection.createStatement();
     try {
-      statement.setFetchSize(rowByRow ? Integer.MIN_VALUE : batchRows);
+      statement.setFetchSize(fetchSize);
       result = statement.executeQuery(query);
       binary = new boolean[result.getMetaData().getColumnCount()];
       for (int i = 0; i < binary.length; i++) {
-        binary[i] = isBinary(result.getMetaData().getColumnType(i + 1));
+        binary[i] = RowReplacer.isBinary(result.getMetaData().getColumnType(i + 1));
       }
     } catch (SQLException e) {
       statement.close();
@@ -65,7 +64,7 @@ final class Rows implements AutoCloseable {
     for (Converter converter : converters) {
       Column column = converter.column;
       longest.add(
-          column.type().width() > NARROW && (column.type().isText() || isBinary(column))
+          column.type().width() > NARROW && (column.type().isText() || RowReplacer.isBinary(column))
               ? "COALESCE(MAX(OCTET_LENGTH(" + inspector.session().quote(column.name()) + ")), 0)"
               : Integer.toString(Math.min(column.type().width(), NARROW)));
     }
@@ -82,20 +81,9 @@ final class Rows implements AutoCloseable {
   /** The expression by which to select a column. */
   static String select(Session session, Column column) {
     String name = session.quote(column.name());
-    return session.product() == Product.MYSQL && !column.type().isText() && !isBinary(column)
-        ? "CAST(" + name + " AS CHAR)"
+    return !column.type().isText() && !RowReplacer.isBinary(column)
+        ? Backend.of(session).asSpelled(name)
         : name;
-  }
-
-  static boolean isBinary(Column column) {
-    return isBinary(column.type().jdbcType());
-  }
-
-  private static boolean isBinary(int jdbcType) {
-    return switch (jdbcType) {
-      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> true;
-      default -> false;
-    };
   }
 
   /** The next rows; none at the end. */

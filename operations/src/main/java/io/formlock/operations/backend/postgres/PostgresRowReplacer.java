@@ -1,22 +1,26 @@
-package io.formlock.operations.migrate;
+package io.formlock.operations.backend.postgres;
 
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.dialect.Session;
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.ledger.Fence;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.value.Supplied;
+import io.formlock.operations.backend.RowReplacer;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces rows on PostgreSQL, whose DDL commits or rolls back with them. */
-final class PostgresBackend extends Backend {
+final class PostgresRowReplacer implements RowReplacer {
   /** The eight bytes of "formlock". */
   private static final long LOCK = 0x666F726D6C6F636BL;
 
@@ -70,25 +74,31 @@ final class PostgresBackend extends Backend {
       "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
           + " AND usesysid IS NOT NULL AND pid <> pg_backend_pid()";
 
-  PostgresBackend(Inspector inspector) throws SQLException {
-    super(inspector);
+  private final Sql sql;
+  private final Session session;
+
+  PostgresRowReplacer(Inspector inspector) throws SQLException {
+    this.sql = inspector.sql();
+    this.session = inspector.session();
   }
 
   @Override
-  Optional<Obstacle> obstacle(Relation table) throws SQLException {
-    return sql.first(
-        "SELECT oid::regclass::text FROM pg_class"
-            + " WHERE relkind = 'f' AND oid = ANY (?::text[]::regclass[])",
-        row ->
-            new Obstacle(
-                row.getString(1),
-                "is a foreign table, whose rows cannot change in this transaction",
-                "Migrate the database that holds them, then run this with --encrypted."),
-        (Object) family(List.of(table)));
+  public void findObstacles(Relation table, List<Column> columns, Obstacles obstacles)
+      throws SQLException {
+    for (String foreign :
+        sql.strings(
+            "SELECT oid::regclass::text FROM pg_class"
+                + " WHERE relkind = 'f' AND oid = ANY (?::text[]::regclass[])",
+            (Object) family(List.of(table)))) {
+      obstacles.add(
+          foreign,
+          "is a foreign table, whose rows cannot change in this transaction",
+          "Migrate the database that holds them, then run this with --encrypted.");
+    }
   }
 
   @Override
-  Undo excludeOthers(Fence fence) throws SQLException {
+  public Undo excludeOthers(Fence fence) throws SQLException {
     fence.await(
         "another migration is still running",
         () -> sql.one("SELECT pg_try_advisory_lock(" + LOCK + ")", row -> row.getBoolean(1)));
@@ -96,18 +106,18 @@ final class PostgresBackend extends Backend {
   }
 
   @Override
-  Undo prepare(Collection<Relation> tables, Duration patience) {
+  public Undo prepare(Collection<Relation> tables, Duration patience) {
     return () -> {};
   }
 
   @Override
-  boolean canStartEarly() throws SQLException {
+  public boolean canStartEarly() throws SQLException {
     return !sql.any(OTHERS);
   }
 
   /** Another user's session may not show when it began, and then counts. */
   @Override
-  boolean blocksStaleClient(Duration within) throws SQLException {
+  public boolean blocksStaleClient(Duration within) throws SQLException {
     return sql.any(
         OTHERS
             + " AND pg_backend_pid() = ANY (pg_blocking_pids(pid))"
@@ -124,7 +134,7 @@ final class PostgresBackend extends Backend {
   }
 
   @Override
-  void withoutSideEffects(Collection<Relation> tables, Body body) throws SQLException {
+  public void withoutSideEffects(Collection<Relation> tables, Body body) throws SQLException {
     // With row security off, a policy that would hide a row is an error instead.
     sql.run(
         "SET LOCAL row_security = off; SET LOCAL statement_timeout = 0; SET LOCAL jit = off;"
@@ -154,7 +164,7 @@ final class PostgresBackend extends Backend {
    * A partitioned table routes each row, whose key may have changed; children are each their own.
    */
   @Override
-  List<RelationName> parts(Relation table) throws SQLException {
+  public List<RelationName> parts(Relation table) throws SQLException {
     List<RelationName> parts = new ArrayList<>(List.of(table.name()));
     if (!isPartitioned(table.name())) {
       parts.addAll(table.descendants());
@@ -163,7 +173,7 @@ final class PostgresBackend extends Backend {
   }
 
   @Override
-  String rowsOf(RelationName part) throws SQLException {
+  public String rowsOf(RelationName part) throws SQLException {
     return (isPartitioned(part) ? "" : "ONLY ") + session.quote(part);
   }
 
@@ -174,27 +184,27 @@ final class PostgresBackend extends Backend {
 
   /** An address is unique only within one partition. */
   @Override
-  boolean canUpdate(Relation part, List<Column> columns) throws SQLException {
+  public boolean canUpdate(Relation part, List<Column> columns) throws SQLException {
     String[] names = columns.stream().map(Column::name).toArray(String[]::new);
     return !isPartitioned(part.name()) && !sql.any(COLLISIONS, session.quote(part.name()), names);
   }
 
   @Override
-  long copy(String copy, String columns, String source) throws SQLException {
+  public long copy(String copy, String columns, String source) throws SQLException {
     return sql.run("CREATE TEMPORARY TABLE " + copy + " AS SELECT " + columns + " FROM " + source);
   }
 
   @Override
-  String rowNumber() {
+  public String rowNumber() {
     return "ctid";
   }
 
   /** A batch travels as arrays, and needs no table. */
   @Override
-  void createStage(String stage, List<Column> columns) {}
+  public void createStage(String stage, List<Column> columns) {}
 
   @Override
-  Supplied supply(
+  public Supplied supply(
       String stage,
       List<Column> columns,
       List<@Nullable String> rows,
@@ -211,17 +221,42 @@ final class PostgresBackend extends Backend {
 
   /** Text is left to be assigned: an explicit cast would cut it to the column's width. */
   @Override
-  String staged(String value, Column column) {
+  public String staged(String value, Column column) {
     if (column.type().isText()) {
       return value;
     }
-    return Rows.isBinary(column)
+    return RowReplacer.isBinary(column)
         ? "decode(" + value + ", 'hex')"
         : value + "::pg_catalog." + session.quote(column.type().name());
   }
 
   @Override
-  void discard(String temporary) throws SQLException {
+  public void discard(String temporary) throws SQLException {
     sql.run("DROP TABLE IF EXISTS pg_temp." + temporary);
+  }
+
+  @Override
+  public int isolation() {
+    return Connection.TRANSACTION_READ_COMMITTED;
+  }
+
+  @Override
+  public String temporary(RelationName table, String name) {
+    return name;
+  }
+
+  @Override
+  public boolean interleaves() {
+    return true;
+  }
+
+  @Override
+  public boolean isAboutRow(SQLException failure) {
+    return false;
+  }
+
+  @Override
+  public String keepIdentity() {
+    return " OVERRIDING SYSTEM VALUE";
   }
 }

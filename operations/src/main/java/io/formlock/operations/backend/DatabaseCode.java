@@ -1,7 +1,13 @@
-package io.formlock.operations.check;
+package io.formlock.operations.backend;
 
+import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.RelationName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param table the table that it is attached to; null for one that names its tables in its text
  * @param text its definition; null if that cannot be read
  */
-record Code(Kind kind, String name, @Nullable RelationName table, @Nullable String text) {
+public record DatabaseCode(
+    Kind kind, String name, @Nullable RelationName table, @Nullable String text) {
+  /** The query for a schema's checks, where the catalog follows the SQL standard. */
+  public static final String STANDARD_CHECKS =
+      """
+      SELECT 'CHECK', c.CONSTRAINT_NAME, t.TABLE_SCHEMA, t.TABLE_NAME, c.CHECK_CLAUSE
+      FROM INFORMATION_SCHEMA.CHECK_CONSTRAINTS c JOIN INFORMATION_SCHEMA.TABLE_CONSTRAINTS t
+        ON t.CONSTRAINT_SCHEMA = c.CONSTRAINT_SCHEMA AND t.CONSTRAINT_NAME = c.CONSTRAINT_NAME
+      WHERE c.CONSTRAINT_SCHEMA = ?
+      """;
+
   /** What {@code NEW} or {@code OLD} is, unless a column's name follows or it is just returned. */
   private static final Pattern WHOLE_ROW =
       Pattern.compile(
@@ -21,7 +37,7 @@ record Code(Kind kind, String name, @Nullable RelationName table, @Nullable Stri
       Pattern.compile("(?i)(\\b(select|distinct|returning)|[.,])\\s*\\*|%rowtype|\\binsert\\b");
 
   /** The kinds, each with what becomes of it. */
-  enum Kind {
+  public enum Kind {
     TRIGGER("the trigger", "Move what needs plaintext into the application."),
     CHECK("the check", "Make sure that it holds for ciphertext, or drop it."),
     GENERATED(
@@ -36,8 +52,8 @@ record Code(Kind kind, String name, @Nullable RelationName table, @Nullable Stri
     ROUTINE("the routine", "Move what needs plaintext into the application."),
     EVENT("the event", "Move what needs plaintext into the application.");
 
-    final String noun;
-    final String wayOut;
+    public final String noun;
+    public final String wayOut;
 
     Kind(String noun, String wayOut) {
       this.noun = noun;
@@ -45,8 +61,30 @@ record Code(Kind kind, String name, @Nullable RelationName table, @Nullable Stri
     }
   }
 
+  /** Runs queries that each take a schema, and whose rows suit {@link #read(ResultSet)}. */
+  public static List<DatabaseCode> read(Sql sql, List<String> queries, Set<String> schemas)
+      throws SQLException {
+    List<DatabaseCode> all = new ArrayList<>();
+    for (String schema : schemas) {
+      for (String query : queries) {
+        all.addAll(sql.list(query, DatabaseCode::read, schema));
+      }
+    }
+    return all;
+  }
+
+  /** Reads a kind, a name, the schema and table that it is attached to, and its text. */
+  public static DatabaseCode read(ResultSet row) throws SQLException {
+    String table = row.getString(4);
+    return new DatabaseCode(
+        Kind.valueOf(row.getString(1)),
+        row.getString(2),
+        table == null ? null : new RelationName(row.getString(3), table),
+        row.getString(5));
+  }
+
   /** Whether this could read or write a column of a table that it is attached to or names. */
-  boolean reaches(Column column, boolean attached) {
+  public boolean reaches(Column column, boolean attached) {
     if (text == null) {
       return attached;
     }
@@ -57,7 +95,7 @@ record Code(Kind kind, String name, @Nullable RelationName table, @Nullable Stri
   }
 
   /** Looks inside strings too, where a routine may keep SQL. */
-  boolean mentions(String identifier) {
+  public boolean mentions(String identifier) {
     if (text == null) {
       return false;
     }

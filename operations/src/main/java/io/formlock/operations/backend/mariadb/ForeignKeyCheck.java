@@ -1,4 +1,4 @@
-package io.formlock.operations.migrate;
+package io.formlock.operations.backend.mariadb;
 
 import static java.util.stream.Collectors.groupingBy;
 
@@ -19,17 +19,17 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /**
- * Checks the foreign keys among some locked tables, which MariaDB does not do when they are
- * switched on again. A collation can equate two spellings of a value and not their ciphertexts.
+ * Checks the foreign keys among some locked tables, which InnoDB does not do when they are switched
+ * on again. A collation can equate two spellings of a value and not their ciphertexts.
  */
-final class MySqlForeignKeys {
+final class ForeignKeyCheck {
   private final Sql sql;
   private final Session session;
 
   /** For each key, as its pairs of columns, how many rows had no parent to begin with. */
   private final Map<List<ForeignKey>, Long> orphans = new HashMap<>();
 
-  MySqlForeignKeys(Inspector inspector, Collection<Relation> tables) throws SQLException {
+  ForeignKeyCheck(Inspector inspector, Collection<Relation> tables) throws SQLException {
     this.sql = inspector.sql();
     this.session = inspector.session();
     Set<RelationName> names = tables.stream().map(Relation::name).collect(Collectors.toSet());

@@ -1,13 +1,15 @@
 package io.formlock.operations.migrate;
 
+import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.dialect.Work;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
+import io.formlock.operations.backend.RowReplacer;
+import io.formlock.operations.migrate.BatchReader.Batch;
 import io.formlock.operations.migrate.Progress.Phase;
-import io.formlock.operations.migrate.Rows.Batch;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
@@ -22,12 +24,14 @@ import java.util.stream.Collectors;
  *
  * <p>An update is not safe in general: a ciphertext can equal another row's plaintext and so break
  * a unique key, a table may have no key to update by, and an update can move timestamps. Unless the
- * backend rules all that out, the rows are copied aside on the server, deleted, and inserted again.
+ * replacer rules all that out, the rows are copied aside on the server, deleted, and inserted
+ * again.
  */
-final class Rewrite {
+final class TableRewrite {
   private static final AtomicInteger SCRATCH_TABLES = new AtomicInteger();
 
-  private final Backend backend;
+  private final Inspector inspector;
+  private final RowReplacer replacer;
   private final Sql sql;
   private final Session session;
   private final Relation part;
@@ -42,32 +46,39 @@ final class Rewrite {
   /** The last row read, where the copy is read a page at a time. */
   private String lastRow = "0";
 
-  /** The rewrite of one of {@link Backend#parts}. */
-  Rewrite(Backend backend, Relation part, List<Converter> converters, Progress progress) {
-    this.backend = backend;
-    this.sql = backend.sql;
-    this.session = backend.session;
+  /** The rewrite of one of {@link RowReplacer#parts}. */
+  TableRewrite(
+      Inspector inspector,
+      RowReplacer replacer,
+      Relation part,
+      List<Converter> converters,
+      Progress progress)
+      throws SQLException {
+    this.inspector = inspector;
+    this.replacer = replacer;
+    this.sql = inspector.sql();
+    this.session = inspector.session();
     this.part = part;
     this.converters = converters;
     this.progress = progress;
     int number = SCRATCH_TABLES.incrementAndGet();
-    this.copy = backend.temporary(part.name(), "formlock_rows_" + number);
-    this.stage = backend.temporary(part.name(), "formlock_values_" + number);
+    this.copy = replacer.temporary(part.name(), "formlock_rows_" + number);
+    this.stage = replacer.temporary(part.name(), "formlock_values_" + number);
   }
 
   /** Returns the number of rows. */
   long run() throws SQLException {
-    String source = backend.rowsOf(part.name());
-    Rows.Extent extent = Rows.measure(backend.inspector, source, converters);
+    String source = replacer.rowsOf(part.name());
+    BatchReader.Extent extent = BatchReader.measure(inspector, source, converters);
     batchRows = extent.batchRows();
-    if (backend.canUpdate(part, columns())) {
+    if (replacer.canUpdate(part, columns())) {
       total = extent.rows();
       convert(source, values -> update(source, values));
     } else {
-      total = backend.copy(copy, list(column -> session.quote(column.name())), source);
+      total = replacer.copy(copy, list(column -> session.quote(column.name())), source);
       requireAll(sql.run("DELETE FROM " + source));
       convert(copy, this::insert);
-      backend.discard(copy);
+      replacer.discard(copy);
     }
     requireAll(done);
     return total;
@@ -86,11 +97,11 @@ final class Rewrite {
         .formatted(
             session.quote(part.name()),
             list(column -> session.quote(column.name())),
-            backend.keepIdentity(),
+            replacer.keepIdentity(),
             list(this::newValue),
             values,
             copy,
-            backend.rowNumber());
+            replacer.rowNumber());
   }
 
   private String update(String table, String values) {
@@ -99,13 +110,13 @@ final class Rewrite {
         .forEach(
             column -> assignments.add(session.quote(column.name()) + " = " + newValue(column)));
     return "UPDATE %s r SET %s FROM %s v WHERE r.%s = v.formlock_row"
-        .formatted(table, assignments, values, backend.rowNumber());
+        .formatted(table, assignments, values, replacer.rowNumber());
   }
 
   private String newValue(Column column) {
     for (int i = 0; i < converters.size(); i++) {
       if (converters.get(i).column.name().equals(column.name())) {
-        return backend.staged("v.v" + i, column);
+        return replacer.staged("v.v" + i, column);
       }
     }
     return "r." + session.quote(column.name());
@@ -114,18 +125,18 @@ final class Rewrite {
   /** Reads the old values, and writes each batch by a statement over a table of the new ones. */
   private void convert(String source, UnaryOperator<String> statement) throws SQLException {
     progress.report(Phase.CONVERTING, part.name().toString(), 0, total);
-    backend.createStage(stage, columns());
+    replacer.createStage(stage, columns());
     StringJoiner query = new StringJoiner(", ", "SELECT ", " FROM " + source);
-    columns().forEach(column -> query.add(Rows.select(session, column)));
-    query.add(backend.rowNumber());
-    if (backend.interleaves()) {
-      try (Rows rows = new Rows(backend.inspector, query.toString(), batchRows)) {
+    columns().forEach(column -> query.add(BatchReader.select(session, column)));
+    query.add(replacer.rowNumber());
+    if (replacer.interleaves()) {
+      try (BatchReader rows = new BatchReader(inspector, query.toString(), batchRows)) {
         convert(rows::next, statement);
       }
     } else {
       convert(() -> nextPage(query.toString()), statement);
     }
-    backend.discard(stage);
+    replacer.discard(stage);
   }
 
   private void convert(Work<Batch> source, UnaryOperator<String> statement) throws SQLException {
@@ -134,8 +145,8 @@ final class Rewrite {
         converters.size(),
         (batch, i) -> converters.get(i).convert(batch.columns().get(i)),
         (batch, values) -> {
-          Backend.Supplied supplied =
-              backend.supply(stage, columns(), batch.columns().get(converters.size()), values);
+          RowReplacer.Supplied supplied =
+              replacer.supply(stage, columns(), batch.columns().get(converters.size()), values);
           done += sql.run(statement.apply(supplied.table()), supplied.parameters().toArray());
           progress.report(Phase.CONVERTING, part.name().toString(), done, total);
         });
@@ -148,8 +159,8 @@ final class Rewrite {
   private Batch nextPage(String query) throws SQLException {
     String page =
         "%1$s WHERE %2$s > %3$s ORDER BY %2$s LIMIT %4$s"
-            .formatted(query, backend.rowNumber(), lastRow, batchRows);
-    try (Rows rows = new Rows(backend.inspector, page, batchRows)) {
+            .formatted(query, replacer.rowNumber(), lastRow, batchRows);
+    try (BatchReader rows = new BatchReader(inspector, page, batchRows)) {
       Batch batch = rows.next();
       if (batch.size() > 0) {
         lastRow = String.valueOf(batch.columns().get(converters.size()).get(batch.size() - 1));

@@ -9,6 +9,10 @@ import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ForeignKey;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
+import io.formlock.operations.backend.Backend;
+import io.formlock.operations.backend.RowReplacer;
+import io.formlock.operations.survey.Survey;
+import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Decides what has to be done to each column, and finds what stands in the way. Changes nothing.
  */
-final class Agenda {
+final class MigrationPlanner {
   final List<Change> changes = new ArrayList<>();
   final Set<Obstacle> obstacles = new LinkedHashSet<>();
   final List<ColumnName> awaited = new ArrayList<>();
@@ -34,17 +38,18 @@ final class Agenda {
   private final MigrationOptions options;
   private final Survey survey;
 
-  Agenda(Inspector inspector, Formlock formlock, MigrationOptions options) throws SQLException {
+  MigrationPlanner(Inspector inspector, Formlock formlock, MigrationOptions options)
+      throws SQLException {
     this.inspector = inspector;
     this.formlock = formlock;
     this.options = options;
     this.survey = new Survey(inspector, formlock);
-    for (Site site : survey.sites) {
+    for (SurveyedColumn site : survey.columns) {
       decide(site);
     }
     checkOptions();
     checkMissing();
-    Backend backend = Backend.of(inspector);
+    RowReplacer replacer = Backend.of(inspector.session()).rowReplacer(inspector);
     List<ForeignKey> keys = changes.isEmpty() ? List.of() : inspector.foreignKeys();
     for (Map.Entry<Relation, List<Change>> table : Change.byTable(changes).entrySet()) {
       for (Change change : table.getValue()) {
@@ -58,7 +63,8 @@ final class Agenda {
             "has row security, which could hide rows from the migration",
             "Connect as a user to whom it does not apply.");
       }
-      backend.obstacle(table.getKey()).ifPresent(obstacles::add);
+      List<Column> columns = table.getValue().stream().map(each -> each.site().column()).toList();
+      replacer.findObstacles(table.getKey(), columns, this::block);
     }
   }
 
@@ -67,7 +73,7 @@ final class Agenda {
   }
 
   /** An entry outranks the options, so that a command can be run again just as it was. */
-  private void decide(Site site) throws SQLException {
+  private void decide(SurveyedColumn site) throws SQLException {
     if (!site.hasBindingEntry()) {
       decideUnrecorded(site);
       return;
@@ -88,7 +94,7 @@ final class Agenda {
   }
 
   /** Values without an entry are plaintext, unless there is a sign that they once had one. */
-  private void decideUnrecorded(Site site) throws SQLException {
+  private void decideUnrecorded(SurveyedColumn site) throws SQLException {
     FieldDefinition wanted = site.wanted();
     Survey.Orphan orphan = site.entry().isPresent() ? null : earlierName(site);
     LedgerEntry earlier = orphan != null ? orphan.entry() : site.entry().orElse(null);
@@ -120,7 +126,7 @@ final class Agenda {
   }
 
   /** An entry of the same field whose own column has vanished, the likeliest first. */
-  private Survey.@Nullable Orphan earlierName(Site site) {
+  private Survey.@Nullable Orphan earlierName(SurveyedColumn site) {
     FieldDefinition wanted = site.wanted();
     Survey.Orphan best = null;
     for (Survey.Orphan orphan : survey.orphans) {
@@ -145,12 +151,12 @@ final class Agenda {
   private void checkOptions() {
     for (List<ColumnName> names : List.of(options.plaintext(), options.encrypted())) {
       for (ColumnName name : names) {
-        if (survey.sites.stream().noneMatch(site -> site.isAmong(List.of(name)))) {
+        if (survey.columns.stream().noneMatch(site -> site.isAmong(List.of(name)))) {
           block(name, "is not a column that the policy or the ledger names", "Correct its name.");
         }
       }
     }
-    for (Site site : survey.sites) {
+    for (SurveyedColumn site : survey.columns) {
       if (site.isAmong(options.plaintext()) && site.isAmong(options.encrypted())) {
         block(site, "is said to be both plaintext and encrypted", "Give only one of the two.");
       }
@@ -169,7 +175,7 @@ final class Agenda {
       return;
     }
     boolean blocksAll =
-        survey.sites.isEmpty() || changes.stream().anyMatch(change -> change.to() == null);
+        survey.columns.isEmpty() || changes.stream().anyMatch(change -> change.to() == null);
     Set<String> unlisted = blocksAll ? Set.of() : unlistedColumnNames();
     for (ColumnName name : survey.withoutTable) {
       if (blocksAll || unlisted.contains(name.column())) {
@@ -199,7 +205,7 @@ final class Agenda {
   }
 
   private void checkFit(Change change, List<ForeignKey> keys) {
-    Site site = change.site();
+    SurveyedColumn site = change.site();
     FieldDefinition to = change.to();
     if (to != null) {
       Column column = site.column();
@@ -212,24 +218,24 @@ final class Agenda {
     }
   }
 
-  private static boolean is(Site site, RelationName table, String column) {
+  private static boolean is(SurveyedColumn site, RelationName table, String column) {
     return site.column().name().equalsIgnoreCase(column)
         && (site.table().name().equals(table) || site.table().descendants().contains(table));
   }
 
   /** Both ends of a foreign key must come out alike, or its rows would no longer match. */
   private void checkForeignKeys(Change change, List<ForeignKey> keys) {
-    Site site = change.site();
+    SurveyedColumn site = change.site();
     for (ForeignKey key : keys) {
       boolean isChild = is(site, key.child(), key.childColumn());
       if (isChild || is(site, key.parent(), key.parentColumn())) {
         RelationName table = isChild ? key.parent() : key.child();
         String column = isChild ? key.parentColumn() : key.childColumn();
         FieldDefinition other =
-            survey.sites.stream()
+            survey.columns.stream()
                 .filter(each -> is(each, table, column))
                 .findFirst()
-                .map(Site::wanted)
+                .map(SurveyedColumn::wanted)
                 .orElse(null);
         if (!Change.definition(other).equals(Change.definition(change.to()))) {
           block(
@@ -243,8 +249,8 @@ final class Agenda {
   }
 
   /** Rewriting a parent rewrites its children, which must not be under entries of their own. */
-  private void checkDescendants(Site site) {
-    for (Site other : survey.sites) {
+  private void checkDescendants(SurveyedColumn site) {
+    for (SurveyedColumn other : survey.columns) {
       if (site.table().descendants().contains(other.table().name())
           && other.column().name().equals(site.column().name())) {
         block(

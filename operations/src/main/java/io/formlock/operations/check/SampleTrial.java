@@ -19,12 +19,13 @@ import java.util.List;
  * @param bad how many it would refuse
  * @param size how many were read
  */
-record Trial(List<String> plaintext, int bad, int size) {
-  static final Trial NONE = new Trial(List.of(), 0, 0);
+record SampleTrial(List<String> plaintext, int bad, int size) {
+  static final SampleTrial NONE = new SampleTrial(List.of(), 0, 0);
 
   private static final int ROWS = 500;
 
-  static Trial of(Inspector inspector, Formlock formlock, Target target) throws SQLException {
+  static SampleTrial of(Inspector inspector, Formlock formlock, CheckedColumn target)
+      throws SQLException {
     Column column = target.column();
     if (column.type().jdbcType() == Types.BINARY || column.type().jdbcType() == Types.VARBINARY) {
       return NONE;
@@ -60,6 +61,6 @@ record Trial(List<String> plaintext, int bad, int size) {
         }
       }
     }
-    return new Trial(plaintext, bad, read.size());
+    return new SampleTrial(plaintext, bad, read.size());
   }
 }

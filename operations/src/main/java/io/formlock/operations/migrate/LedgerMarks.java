@@ -7,6 +7,8 @@ import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerEntry.State;
 import io.formlock.jdbc.ledger.LedgerTable;
+import io.formlock.operations.survey.Survey;
+import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.FieldDefinition;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A migration's entries in the ledgers. At every moment an entry says how its column is stored, and
  * every write names the entry that it replaces, so two migrations cannot both go on.
  */
-final class Marks {
+final class LedgerMarks {
   /** A column's entry while it is closed, before its values change and after. */
   private record Mark(Change change, LedgerTable ledger, LedgerEntry before, LedgerEntry after) {}
 
@@ -31,12 +33,12 @@ final class Marks {
   private final List<Mark> marks = new ArrayList<>();
 
   /** Creates the ledgers that are not there yet, which may commit. */
-  Marks(Inspector inspector, Formlock formlock, List<Change> changes) throws SQLException {
+  LedgerMarks(Inspector inspector, Formlock formlock, List<Change> changes) throws SQLException {
     this.inspector = inspector;
     this.formlock = formlock;
     Map<String, Ledger> contents = new HashMap<>();
     for (Change change : changes) {
-      Site site = change.site();
+      SurveyedColumn site = change.site();
       String schema = site.table().name().schema();
       if (!ledgers.containsKey(schema)) {
         LedgerTable ledger = new LedgerTable(inspector, schema);
@@ -59,7 +61,11 @@ final class Marks {
   }
 
   private LedgerEntry entry(
-      Site site, State state, @Nullable FieldDefinition field, int migrations, String identity) {
+      SurveyedColumn site,
+      State state,
+      @Nullable FieldDefinition field,
+      int migrations,
+      String identity) {
     String table = site.table().name().name();
     return LedgerEntry.about(formlock, table, site.column().name(), state, field, migrations)
         .sign(formlock, identity);
@@ -122,7 +128,7 @@ final class Marks {
       return mark.ledger().delete(closed);
     }
     int migrations = closed.subject().migrations();
-    Site site = mark.change().site();
+    SurveyedColumn site = mark.change().site();
     return mark.ledger()
         .replace(closed, entry(site, State.ENCRYPTED, field, migrations, closed.tableIdentity()));
   }

@@ -1,4 +1,4 @@
-package io.formlock.operations.migrate;
+package io.formlock.operations.survey;
 
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.ledger.Contents;
@@ -19,31 +19,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param wanted its field in the policy, if it has one
  */
-record Site(
+public record SurveyedColumn(
     Relation table,
     Column column,
     Ledger ledger,
     Standing standing,
     @Nullable FieldDefinition wanted) {
 
-  Optional<LedgerEntry> entry() {
+  public Optional<LedgerEntry> entry() {
     return ledger.entry(table.name().name(), column.name());
   }
 
   /** Whether it has an entry that was made for this very table, not an earlier one of its name. */
-  boolean hasBindingEntry() {
+  public boolean hasBindingEntry() {
     return entry().filter(entry -> !ledger.predates(entry, table)).isPresent();
   }
 
-  Contents contents(Inspector inspector) throws SQLException {
+  public Contents contents(Inspector inspector) throws SQLException {
     return Contents.of(inspector, table, column);
   }
 
-  boolean isSameColumnAs(Site other) {
+  public boolean isSameColumnAs(SurveyedColumn other) {
     return table.name().equals(other.table.name()) && column.name().equals(other.column.name());
   }
 
-  boolean isAmong(List<ColumnName> names) {
+  public boolean isAmong(List<ColumnName> names) {
     return names.stream()
         .anyMatch(name -> name.matches(table.name().schema(), table.name().name(), column.name()));
   }

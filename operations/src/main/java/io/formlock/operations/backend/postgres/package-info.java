@@ -1,0 +1,5 @@
+/** Operations on PostgreSQL. Internal. */
+@NullMarked
+package io.formlock.operations.backend.postgres;
+
+import org.jspecify.annotations.NullMarked;
