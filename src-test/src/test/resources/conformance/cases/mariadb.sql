@@ -97,7 +97,7 @@ INSERT INTO cards (id, pan) VALUES (20, 4242424242424242);
 -- computed maria: a boolean against a number column
 SELECT id FROM accounts WHERE account_no = TRUE OR account_no IS TRUE;
 
--- computed maria: the first groups in their implicit order
+-- computed mariadb: the first groups in their implicit order
 SELECT ssn FROM customers GROUP BY ssn LIMIT 3;
 
 -- refused maria: a recursive column that its first branch makes narrow

@@ -223,11 +223,11 @@ PREPARE p AS SELECT c.to_jsonb FROM customers c;
 PREPARE p AS UPDATE customers SET score = 0 WHERE id = 1 RETURNING old.score, new.score;
 EXECUTE p;
 
--- refused mysql: case ignored on formats of one case or none
+-- computed mysql: case ignored on formats of one case or none
 select id from customers where upper(member_no)=upper(?) or lower(ssn) = '307-51-2002' or upper(member_no) = 'zz0000000';
 -- with 'ab1000001'
 
--- refused mysql: a search value with an accent
+-- native mysql: a search value with an accent
 SELECT id FROM customers WHERE email = 'ADÁ.quill@example.org';
 
 -- native mysql: trailing spaces count under a collation that does not pad
@@ -249,13 +249,13 @@ SELECT c.id, k.pan FROM customers c, LATERAL (SELECT pan FROM cards WHERE holder
 -- refused mysql: MEMBER OF
 SELECT id FROM customers WHERE ssn MEMBER OF ('["219-44-1001"]');
 
--- refused mysql: a computed query
+-- computed mysql: a computed query
 SELECT id FROM customers WHERE ssn LIKE '219%' ORDER BY email;
 
--- refused mysql: a computed write
+-- computed mysql: a computed write
 DELETE FROM customers WHERE ssn > ?;
 -- with '300-00-0000'
 
--- refused mysql: a statement that a parameter makes computed
+-- computed mysql: a statement that a parameter makes computed
 SELECT coalesce(ssn, ?) FROM customers;
 -- with 'none'

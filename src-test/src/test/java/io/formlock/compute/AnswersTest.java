@@ -8,6 +8,7 @@ import io.formlock.conformance.Action;
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Seen;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -63,7 +64,20 @@ class AnswersTest {
   /**
    * Only the lines about text run on a database that differs from another by its collation alone.
    */
-  private record Database(String name, Engine engine, String options) {}
+  private record Database(String name, Server server, String options) {
+    Database(String name, Engine engine, String options) {
+      this(name, engine.server(), options);
+    }
+
+    Engine engine() {
+      return server.engine();
+    }
+
+    /** MySQL may refuse what MariaDB may. */
+    boolean isAmong(String names) {
+      return Pair.name(engine()).matches(names) || (server.isMySql() && "mysql".matches(names));
+    }
+  }
 
   private static final List<Database> DATABASES =
       List.of(
@@ -80,7 +94,10 @@ class AnswersTest {
               "TEMPLATE template0 ENCODING 'UTF8' LOCALE 'en_US.UTF-8'"),
           new Database("maria", Engine.MARIADB, "CHARACTER SET utf8mb4"),
           new Database("maria-unicode", Engine.MARIADB, "COLLATE utf8mb4_unicode_ci"),
-          new Database("mysql", Engine.MYSQL_DRIVER, "CHARACTER SET utf8mb4"));
+          new Database("maria_by_mysql_driver", Engine.MYSQL_DRIVER, "CHARACTER SET utf8mb4"),
+          new Database("mysql", Server.MYSQL, "COLLATE utf8mb4_0900_ai_ci"),
+          new Database(
+              "mysql-as_cs", Server.MYSQL_BY_MARIADB_DRIVER, "COLLATE utf8mb4_0900_as_cs"));
 
   /**
    * A line of a list.
@@ -117,7 +134,7 @@ class AnswersTest {
         .forEach(line -> neverRun.add(line.sql()));
     for (Database database : DATABASES) {
       if (database.name().matches(chosen)) {
-        try (Pair pair = new Pair(database.engine(), database.options())) {
+        try (Pair pair = new Pair(database.server(), database.options())) {
           new Run(database, pair).all();
         }
       }
@@ -202,8 +219,7 @@ class AnswersTest {
     private Outcome judge(Line line, String sql, Action action) throws Exception {
       Verdict verdict = pair.judge(action);
       Outcome outcome = verdict.outcome();
-      boolean allowed =
-          outcome == Outcome.REFUSED && Pair.name(database.engine()).matches(line.refusedOn());
+      boolean allowed = outcome == Outcome.REFUSED && database.isAmong(line.refusedOn());
       String finding =
           "%s %s: %s: %s"
               .formatted(

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.formlock.conformance.Action;
 import io.formlock.conformance.Script;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
 import java.io.IOException;
@@ -52,12 +53,20 @@ final class Pair implements AutoCloseable {
 
   /** Takes options for CREATE DATABASE, or settings for H2's URL. */
   Pair(Engine engine, String options) throws Exception {
-    this(engine, options, POLICY, data(engine));
+    this(engine.server(), options);
+  }
+
+  Pair(Server server, String options) throws Exception {
+    this(server, options, POLICY, data(server.engine()));
   }
 
   Pair(Engine engine, String options, TestPolicy policy, String script) throws Exception {
-    plainDatabase = engine.create(options);
-    storedDatabase = engine.create(options);
+    this(engine.server(), options, policy, script);
+  }
+
+  Pair(Server server, String options, TestPolicy policy, String script) throws Exception {
+    plainDatabase = server.create(options);
+    storedDatabase = server.create(options);
     plain = plainDatabase.connect();
     through = storedDatabase.connect(policy);
     for (Connection connection : List.of(plain, through)) {

@@ -43,7 +43,6 @@ final class CaseFile {
         .map(demand -> List.of(demand.split(" ")))
         .filter(words -> words.size() == 1 || words.stream().anyMatch(word -> names(word, server)))
         .map(words -> Tier.valueOf(words.get(0).toUpperCase(Locale.ROOT)))
-        .map(tier -> server.isMySql() && tier == Tier.COMPUTED ? Tier.EITHER : tier)
         .reduce((earlier, later) -> later);
   }
 

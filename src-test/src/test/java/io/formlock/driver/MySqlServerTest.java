@@ -1,14 +1,11 @@
 package io.formlock.driver;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Seen;
 import io.formlock.conformance.Tier;
 import io.formlock.conformance.Twins;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
-import io.formlock.testing.TestDatabase;
 import io.formlock.testing.TestPolicy;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -125,17 +122,5 @@ class MySqlServerTest {
     }
     seen.add(Seen.query(connection, "SELECT " + column + " FROM things"));
     return seen;
-  }
-
-  @ParameterizedTest
-  @MethodSource("servers")
-  void aComputedStatementIsRefusedWithTheReason(Server server) throws Exception {
-    try (Twins twins = new Twins(server, POLICY, TABLE, ROW);
-        Connection connection = twins.connect()) {
-      assertThatThrownBy(
-              () -> TestDatabase.query(connection, "SELECT id FROM things ORDER BY born"))
-          .hasFieldOrPropertyWithValue("SQLState", "0A000")
-          .hasMessageContainingAll("things.born", "ORDER BY", "MySQL server");
-    }
   }
 }

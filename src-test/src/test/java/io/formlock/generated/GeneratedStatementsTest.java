@@ -118,7 +118,7 @@ class GeneratedStatementsTest {
         .as("the shortest faults in %s", report)
         .isEmpty();
     // Refusing everything would be right too, but of no use.
-    int percent = !computed ? 95 : server.isMySql() ? 10 : 98;
+    int percent = !computed ? 95 : 98;
     assertThat(counts.get(Outcome.SAME)).isGreaterThanOrEqualTo(COUNT * percent / 100);
   }
 }

@@ -1,16 +1,19 @@
 package io.formlock.jdbc.compute;
 
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.dialect.ValueLists;
 import io.formlock.jdbc.eval.ColumnInfo;
+import io.formlock.jdbc.eval.DriverValues;
+import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.eval.Expr;
 import io.formlock.jdbc.eval.ResultColumn;
+import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnCodec;
 import io.formlock.jdbc.value.ColumnReader;
@@ -19,18 +22,13 @@ import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column or expression that the database selects. A protected one is decrypted only if used. */
 final class Leaf extends Slot {
-  private static final Set<String> POSTGRES_TEXT =
-      Set.of("varchar", "bpchar", "text", "name", "citext", "unknown");
 
   /** The ciphertext, if it is protected. */
   final Slot stored = new Slot();
@@ -39,7 +37,7 @@ final class Leaf extends Slot {
   private final Type.@Nullable Rules rules;
   private final boolean expectedProtected;
   private @Nullable ColumnReader reader;
-  private Product dialect = Product.H2;
+  private @Nullable Dialect dialect;
   private String typeName = "";
   private String className = "";
   private int position;
@@ -103,7 +101,7 @@ final class Leaf extends Slot {
       Analysis analysis)
       throws SQLException {
     this.position = position;
-    dialect = analysis.product();
+    dialect = analysis.dialect();
     ColumnInfo info = ColumnInfo.of(real, index);
     typeName = info.typeName();
     className = info.className();
@@ -115,13 +113,18 @@ final class Leaf extends Slot {
     if (secret != null && codec().changesType()) {
       setType(plainType(secret.format().traits().plain()));
     } else {
-      TypeKind kind = knownKind == null ? kind(info) : knownKind;
+      ResultRules results = Evaluation.of(analysis.dialect()).results();
+      TypeKind kind =
+          knownKind == null
+              ? results.kind(info, column == null || column.type().isText())
+              : knownKind;
+      Type told = results.type(info, kind, rules);
       setType(
           new Type(
               kind,
-              digits(kind, info),
-              scale(kind, info),
-              kind.isText() ? rules(info) : null,
+              told.precision(),
+              told.scale(),
+              kind.isText() ? told.rules() : null,
               kind == TypeKind.ZONED ? null : info));
     }
     stored.sealedBy = reader == null ? null : this;
@@ -133,33 +136,6 @@ final class Leaf extends Slot {
     return type().kind() != TypeKind.OTHER || className.equals(other.getColumnClassName(position));
   }
 
-  /** H2 gives an integer's precision in bits. */
-  private int digits(TypeKind kind, ColumnInfo info) {
-    return dialect == Product.H2 && kind.isInteger()
-        ? (int) Math.ceil((info.precision() - 1) * Math.log10(2))
-        : info.precision();
-  }
-
-  /** MySQL's driver shows a time's fraction only in its width. */
-  private int scale(TypeKind kind, ColumnInfo info) {
-    return dialect == Product.MYSQL && kind == TypeKind.TIMESTAMP
-        ? Math.max(0, info.precision() - "2000-01-01 00:00:00.".length())
-        : info.scale();
-  }
-
-  /**
-   * Whether an expression still ignores case, as its column's type does, only the database knows.
-   */
-  private Type.@Nullable Rules rules(ColumnInfo info) {
-    if (dialect == Product.H2) {
-      return new Type.Rules(
-          info.typeName().equals("VARCHAR_IGNORECASE") ? "varchar_ignorecase" : "", "");
-    }
-    boolean dropped =
-        rules != null && !rules.type().isEmpty() && !info.typeName().contains(rules.type());
-    return rules != null && dropped ? new Type.Rules("", rules.collation()) : rules;
-  }
-
   private static Type plainType(Traits.Side plain) {
     return switch (plain.type()) {
       case TEXT -> Type.of(TypeKind.VARCHAR, plain.maxLength(), 0);
@@ -168,40 +144,6 @@ final class Leaf extends Slot {
       case DATE -> Type.of(TypeKind.DATE);
       case TIMESTAMP -> Type.of(TypeKind.TIMESTAMP, 0, plain.scale());
       case BYTES -> Type.of(TypeKind.OTHER);
-    };
-  }
-
-  private TypeKind kind(ColumnInfo info) {
-    String name = info.typeName().toLowerCase(Locale.ROOT);
-    boolean vendorText =
-        dialect == Product.POSTGRESQL
-            ? !POSTGRES_TEXT.contains(name)
-            : column != null && !column.type().isText();
-    return switch (info.jdbcType()) {
-      case Types.NULL -> TypeKind.NULL;
-      case Types.TINYINT, Types.SMALLINT -> TypeKind.SMALLINT;
-      case Types.INTEGER -> TypeKind.INTEGER;
-      case Types.BIGINT ->
-          name.contains("unsigned") && !name.startsWith("int") ? TypeKind.DECIMAL : TypeKind.BIGINT;
-      case Types.NUMERIC, Types.DECIMAL ->
-          name.equals("decfloat") ? TypeKind.OTHER : TypeKind.DECIMAL;
-      case Types.DOUBLE -> name.equals("money") ? TypeKind.OTHER : TypeKind.DOUBLE;
-      // MariaDB's BOOLEAN is a TINYINT, and can hold other numbers.
-      case Types.BOOLEAN, Types.BIT ->
-          dialect == Product.MYSQL
-              ? (info.precision() <= 3 ? TypeKind.SMALLINT : TypeKind.OTHER)
-              : name.startsWith("bool") ? TypeKind.BOOLEAN : TypeKind.OTHER;
-      case Types.CHAR, Types.NCHAR -> vendorText ? TypeKind.OTHER : TypeKind.CHAR;
-      case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCLOB ->
-          vendorText
-              ? TypeKind.OTHER
-              : dialect == Product.POSTGRESQL && !name.equals("varchar")
-                  ? TypeKind.TEXT
-                  : TypeKind.VARCHAR;
-      case Types.DATE -> name.equals("year") ? TypeKind.OTHER : TypeKind.DATE;
-      case Types.TIMESTAMP -> name.equals("timestamptz") ? TypeKind.OTHER : TypeKind.TIMESTAMP;
-      default ->
-          name.endsWith("citext") || name.endsWith("citext\"") ? TypeKind.TEXT : TypeKind.OTHER;
     };
   }
 
@@ -221,8 +163,10 @@ final class Leaf extends Slot {
       default ->
           cell.getObject() == null
               ? null
-              : ForeignValues.of(
-                  Objects.requireNonNull(cell.getObject()), cell.getString(), dialect);
+              : DriverValues.of(
+                  Objects.requireNonNull(cell.getObject()),
+                  cell.getString(),
+                  Objects.requireNonNull(dialect));
     };
   }
 
@@ -231,6 +175,11 @@ final class Leaf extends Slot {
     TypeKind kind = type().kind();
     if (kind.isText()) {
       return rows.getString(position);
+    } else if (kind.isNumber() && DriverValues.isZeroFilled(rows, position, typeName)) {
+      if (used) {
+        throw analysis.unsupported("a ZEROFILL number that is compared or worked on");
+      }
+      return DriverValues.read(rows, position, typeName, analysis.dialect());
     } else if (kind.isInteger() && (used || !typeName.equals("BIT"))) {
       long number = rows.getLong(position);
       return rows.wasNull() ? null : (Object) number;
@@ -238,7 +187,8 @@ final class Leaf extends Slot {
         && className.equals(Boolean.class.getName())
         && rows.getObject(position) instanceof Number) {
       // In a union, MySQL's driver no longer takes a TINYINT(1) for a boolean.
-      return ForeignValues.of(rows.getBoolean(position), rows.getString(position), dialect);
+      return DriverValues.of(
+          rows.getBoolean(position), rows.getString(position), analysis.dialect());
     }
     Object found =
         switch (kind) {
@@ -252,7 +202,7 @@ final class Leaf extends Slot {
     } else if (used && kind != TypeKind.OTHER) {
       throw analysis.unsupported("an infinite or NaN value, or a date outside the years 1 to 9999");
     }
-    return ForeignValues.read(rows, position, typeName, dialect);
+    return DriverValues.read(rows, position, typeName, analysis.dialect());
   }
 
   /**

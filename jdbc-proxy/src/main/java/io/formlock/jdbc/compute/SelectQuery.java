@@ -189,6 +189,8 @@ final class SelectQuery implements Query {
         select == null || select.distinctOn.isEmpty()
             ? null
             : new GroupingKeys(env, compiler.compileAll(select.distinctOn));
+    boolean buffered =
+        distinct || !scope.windows.isEmpty() || (select != null && select.getGroup() != null);
     // Only now is it known which columns nothing else reads.
     for (int i = 0; i < outputs.size(); i++) {
       Leaf leaf = leaf(outputs.get(i));
@@ -203,6 +205,9 @@ final class SelectQuery implements Query {
       if (merged && values.get(i).hidesDigits()) {
         slots.get(i).hidesDigits = true;
         values.set(i, values.get(i).precise());
+      }
+      if (buffered && leaf == null && !isColumn(outputs.get(i)) && !values.get(i).constant()) {
+        values.set(i, env.evaluation().results().buffered(values.get(i)));
       }
       Type type = values.get(i).type();
       slots

@@ -10,7 +10,6 @@ import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.HeapSize;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -100,9 +99,7 @@ final class Windows implements Feed {
       arguments.set(counted, coercion.integer(arguments.get(counted)));
     }
     if (name.equals("NTILE") || arguments.isEmpty()) {
-      return name.equals("NTILE") && env.product() == Product.POSTGRESQL
-          ? Type.INTEGER
-          : Type.BIGINT;
+      return env.evaluation().numbers().rankType(name);
     } else if (arguments.size() > 2) {
       arguments.set(2, coercion.to(arguments.get(0).type(), arguments.get(2)));
     }

@@ -2,10 +2,7 @@ package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -33,13 +30,11 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
           "GROUP_CONCAT",
           "LISTAGG");
 
-  /** The other aggregates of the three databases, which must not be taken for scalar functions. */
+  /** The other aggregates of the databases, which must not be taken for scalar functions. */
   private static final Pattern OTHERS =
       Pattern.compile(
           "\\w*AGG(_\\w+)?|STD\\w*|VAR(IANCE|_?POP|_?SAMP|P)?|BIT_(N?AND|N?OR|XN?OR)|CORR|COVAR_\\w+|REGR_\\w+"
               + "|PERCENTILE_\\w+|MODE|STATS_MODE|MEDIAN|HISTOGRAM|ENVELOPE|GROUPING|ANY|SOME|ST_COLLECT");
-
-  private static final MathContext H2_FLOATING = new MathContext(27, RoundingMode.HALF_UP);
 
   /** Gathers one group's rows. */
   public interface Accumulator {
@@ -121,14 +116,14 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
     return switch (call.name()) {
       case "COUNT" ->
           fold(
-              Type.of(TypeKind.BIGINT, env.isMysql() ? 20 : 19, 0),
+              env.numbers().countType(),
               Expr.strict(Type.BOOLEAN, call.arguments(), v -> true),
               (sofar, value) -> value,
               (sofar, count) -> count);
       case "MIN", "BOOL_AND", "EVERY" -> extreme(call, -1);
       case "MAX", "BOOL_OR" -> extreme(call, 1);
-      case "SUM" -> sum(call);
-      case "AVG" -> average(call);
+      case "SUM" -> env.numbers().sum(call);
+      case "AVG" -> env.numbers().average(call);
       default ->
           fold(
               call.argument(0).type(),
@@ -140,105 +135,60 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
 
   private static Aggregate extreme(Call call, int sign) throws SQLException {
     Expr argument = call.argument(0);
-    boolean postgres = call.env().isPostgres();
+    Environment env = call.env();
     Type type =
-        postgres && argument.kind() == TypeKind.VARCHAR
+        env.types().textKind() == TypeKind.TEXT && argument.kind() == TypeKind.VARCHAR
             ? Type.text(TypeKind.TEXT, argument.type().rules())
             : argument.type();
     Ordering ordering = new Ordering(call.env(), type);
-    // Of equal values, PostgreSQL keeps the last and the others the first.
-    int least = postgres && argument.kind() != TypeKind.CHAR ? 0 : 1;
+
+    int least =
+        env.has(ExpressionQuirk.EXTREME_IS_LAST_OF_EQUALS) && argument.kind() != TypeKind.CHAR
+            ? 0
+            : 1;
     return fold(
         type,
         argument,
         (sofar, value) ->
             sofar == null || sign * ordering.compare(value, sofar) >= least ? value : sofar,
         (sofar, count) ->
-            call.env().isH2() && type.kind() == TypeKind.CHAR && sofar != null
+            env.has(ExpressionQuirk.CHAR_LOSES_PADDING_IN_CHOICE)
+                    && type.kind() == TypeKind.CHAR
+                    && sofar != null
                 ? Coercion.unpadded((String) sofar)
                 : sofar);
   }
 
-  private static Aggregate sum(Call call) throws SQLException {
-    Environment env = call.env();
-    Expr number = summand(call);
-    Type from = number.type();
-    if (from.kind() == TypeKind.DOUBLE) {
-      return ofDoubles(env, number, false);
-    } else if (!env.isMysql() && from.kind().isInteger() && from.kind() != TypeKind.BIGINT) {
-      return fold(
-          Type.BIGINT,
-          number,
-          Aggregate::add,
-          (sum, count) ->
-              sum == null
-                  ? null
-                  : (Object) call.coercion().whole((BigDecimal) sum, TypeKind.BIGINT));
-    }
-    int precision = from.precision() == 0 ? 0 : from.precision() + (env.isMysql() ? 22 : 10);
-    return fold(
-        Type.of(TypeKind.DECIMAL, precision, from.scale()),
-        number,
-        Aggregate::add,
-        (sum, count) ->
-            sum != null && env.isMysql()
-                ? ((BigDecimal) sum).setScale(from.scale(), RoundingMode.HALF_UP)
-                : sum);
+  /** Makes a result of an exact sum and the number of values in it. */
+  public interface Total {
+    Object apply(BigDecimal sum, long count) throws SQLException;
   }
 
-  private static Aggregate average(Call call) throws SQLException {
-    Environment env = call.env();
-    Expr number = summand(call);
-    Type from = number.type();
-    if (from.kind() == TypeKind.DOUBLE) {
-      return ofDoubles(env, number, true);
-    } else if (env.isH2() && from.kind().isInteger() && from.kind() != TypeKind.BIGINT) {
-      return fold(
-          Type.DOUBLE,
-          number,
-          Aggregate::add,
-          (sum, count) -> sum == null ? null : (Object) (((BigDecimal) sum).doubleValue() / count));
-    }
-    Arithmetic arithmetic = new Arithmetic(env);
-    int more = env.isH2() ? 10 : arithmetic.divisionIncrement();
-    Type type =
-        Type.of(
-            TypeKind.DECIMAL,
-            from.precision() == 0 ? 0 : from.precision() + more,
-            from.scale() + more);
+  /** Adds numbers exactly. */
+  public static Aggregate ofDecimals(Type type, Expr number, Total total) {
     return fold(
         type,
         number,
         Aggregate::add,
-        (sum, count) ->
-            sum == null
-                ? null
-                : arithmetic.divide(
-                    (BigDecimal) sum, BigDecimal.valueOf(count), type.scale(), more));
+        (sum, count) -> sum == null ? null : total.apply((BigDecimal) sum, count));
   }
 
-  private static Expr summand(Call call) throws SQLException {
-    Expr argument = call.argument(0);
-    return argument.kind() == TypeKind.BOOLEAN && call.env().isH2()
-        ? argument.map(Type.INTEGER, truth -> (Boolean) truth ? 1L : 0L)
-        : call.number(0).precise();
+  /** Adds exactly, into a BIGINT. */
+  public static Aggregate ofIntegers(Call call, Expr number) {
+    return ofDecimals(
+        Type.BIGINT, number, (sum, count) -> call.coercion().whole(sum, TypeKind.BIGINT));
   }
 
-  /** Adds in the order of the rows, as the databases do. H2 adds in decimal floating point. */
-  private static Aggregate ofDoubles(Environment env, Expr number, boolean mean) {
-    if (env.isH2()) {
-      Type type = Type.of(TypeKind.DECIMAL);
-      return fold(
-          type.withOrigin(ColumnInfo.made(type, Types.NUMERIC, "DECFLOAT", BigDecimal.class)),
-          number,
-          Aggregate::add,
-          (sum, count) ->
-              sum == null
-                  ? null
-                  : ((BigDecimal) sum)
-                      .divide(BigDecimal.valueOf(mean ? count : 1), H2_FLOATING)
-                      .stripTrailingZeros());
-    }
+  /** A decimal type with more digits before and after the point. */
+  public static Type widened(Type from, int whole, int places) {
+    return Type.of(
+        TypeKind.DECIMAL,
+        from.precision() == 0 ? 0 : from.precision() + whole + places,
+        from.scale() + places);
+  }
+
+  /** Adds in the order of the rows, as the databases do. */
+  public static Aggregate ofDoubles(Expr number, boolean mean) {
     return fold(
         Type.DOUBLE,
         number,
@@ -252,8 +202,7 @@ public record Aggregate(Type type, Supplier<Accumulator> start) {
 
   /** The expression that reads a result from where it has been put. */
   public Expr reading(Environment env, Expr.Value held) {
-    Expr result = Expr.variable(type, held);
-    return env.isMysql() && type.kind() == TypeKind.DECIMAL ? result.shown() : result;
+    return env.shown(Expr.variable(type, held));
   }
 
   private static Aggregate fold(Type type, Expr argument, Step step, End end) {

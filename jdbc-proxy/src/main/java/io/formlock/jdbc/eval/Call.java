@@ -4,43 +4,54 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.calcite.sql.SqlNode;
 
 /**
  * One use of a function.
  *
  * @param keywords the words before each argument, such as {@code FROM}; empty for a comma
+ * @param nodes the arguments as they were written; empty for a call that another has made
  */
-record Call(Environment env, String name, List<Expr> arguments, List<String> keywords) {
-  int count() {
+public record Call(
+    Environment env,
+    String name,
+    List<Expr> arguments,
+    List<String> keywords,
+    List<SqlNode> nodes) {
+  public Call(Environment env, String name, List<Expr> arguments, List<String> keywords) {
+    this(env, name, arguments, keywords, List.of());
+  }
+
+  public int count() {
     return arguments.size();
   }
 
-  Expr argument(int index) {
+  public Expr argument(int index) {
     return arguments.get(index);
   }
 
-  Coercion coercion() {
+  public Coercion coercion() {
     return new Coercion(env);
   }
 
-  Expr text(int index) throws SQLException {
+  public Expr text(int index) throws SQLException {
     return coercion().text(argument(index));
   }
 
-  Expr integer(int index) throws SQLException {
+  public Expr integer(int index) throws SQLException {
     return coercion().integer(argument(index));
   }
 
-  Expr number(int index) throws SQLException {
+  public Expr number(int index) throws SQLException {
     return coercion().number(argument(index));
   }
 
-  Expr time(int index) throws SQLException {
+  public Expr time(int index) throws SQLException {
     return coercion().time(argument(index));
   }
 
   /** An argument that must be a constant text or a keyword, such as a unit or a pattern. */
-  String word(int index) throws SQLException {
+  public String word(int index) throws SQLException {
     if (argument(index).constant() && argument(index).get() instanceof String word) {
       return word;
     }
@@ -48,17 +59,17 @@ record Call(Environment env, String name, List<Expr> arguments, List<String> key
   }
 
   /** The type of a text that is made from the arguments. */
-  Type textType() {
+  public Type textType() {
     Type.Rules rules = coercion().rules(arguments);
-    // Neither citext nor VARCHAR_IGNORECASE passes through a function.
+    // A type that ignores case does not pass through a function.
     if (rules != null && !rules.type().isEmpty()) {
       rules = new Type.Rules("", rules.collation());
     }
-    return Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, rules);
+    return Type.text(env.types().textKind(), rules);
   }
 
   /** The arguments, converted by a letter each: t for text and i for integer. */
-  List<Expr> converted(String signature) throws SQLException {
+  public List<Expr> converted(String signature) throws SQLException {
     List<Expr> converted = new ArrayList<>();
     for (int i = 0; i < count(); i++) {
       converted.add(
@@ -67,11 +78,11 @@ record Call(Environment env, String name, List<Expr> arguments, List<String> key
     return converted;
   }
 
-  Call with(Expr... others) {
+  public Call with(Expr... others) {
     return new Call(env, name, List.of(others), Collections.nCopies(others.length, ""));
   }
 
-  SQLException unsupported() {
+  public SQLException unsupported() {
     return env.unsupported(name + "() with these arguments");
   }
 }

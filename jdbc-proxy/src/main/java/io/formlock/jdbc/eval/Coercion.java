@@ -49,14 +49,12 @@ public final class Coercion {
     if (x == TypeKind.NULL || y == TypeKind.NULL) {
       return x == TypeKind.NULL ? b : a;
     } else if (x.isText() && y.isText()) {
-      TypeKind first = x == TypeKind.UNTYPED ? y : x;
-      boolean fixed = env.isH2() && x == TypeKind.CHAR && y == TypeKind.CHAR;
-      TypeKind kind = env.isPostgres() || fixed ? first : TypeKind.VARCHAR;
+      TypeKind kind = env.types().commonText(x, y);
       return new Type(kind, Math.max(a.precision(), b.precision()), 0, rules(a, b), null);
     } else if (isNumeric(x) && isNumeric(y) && (x != TypeKind.BOOLEAN || y != TypeKind.BOOLEAN)) {
-      if (a.isUnsigned() || b.isUnsigned()) {
+      if (a.isUnsigned() || b.isUnsigned() || (a.isYear() && b.isYear())) {
         throw env.unsupported("a choice between unsigned numbers");
-      } else if (env.isH2() && meetInDecimalFloat(x, y)) {
+      } else if (env.has(ExpressionQuirk.DOUBLE_WIDENS_TO_DECFLOAT) && meetInDecimalFloat(x, y)) {
         throw mismatch(a, b);
       }
       int scale = Math.max(a.scale(), b.scale());
@@ -69,26 +67,25 @@ public final class Coercion {
       return a;
     } else if (x.isText() || y.isText()) {
       Type text = x.isText() ? a : b;
-      if (env.isMysql()) {
+      if (env.has(ExpressionQuirk.TEXT_PREVAILS_IN_CHOICE)) {
         return Type.text(TypeKind.VARCHAR, text.rules());
-      } else if (text.kind() == TypeKind.UNTYPED || env.isH2()) {
+      } else if (text.kind() == TypeKind.UNTYPED
+          || env.has(ExpressionQuirk.TEXT_YIELDS_IN_CHOICE)) {
         return x.isText() ? b : a;
       }
     }
     throw mismatch(a, b);
   }
 
-  /** H2 works in decimal floating point once a double meets a long or a decimal. */
-  static boolean meetInDecimalFloat(TypeKind x, TypeKind y) {
+  /** Whether a double meets a long or a decimal. */
+  public static boolean meetInDecimalFloat(TypeKind x, TypeKind y) {
     TypeKind other = x == TypeKind.DOUBLE ? y : x;
     return x.wider(y) == TypeKind.DOUBLE && (other == TypeKind.BIGINT || other == TypeKind.DECIMAL);
   }
 
   /** A literal that has met nothing but others of its kind is text. */
   public Type settled(Type type) {
-    return type.kind() == TypeKind.UNTYPED
-        ? Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, type.rules())
-        : type;
+    return type.kind() == TypeKind.UNTYPED ? Type.text(env.types().textKind(), type.rules()) : type;
   }
 
   static boolean sameForeignType(Type a, Type b) {
@@ -98,10 +95,11 @@ public final class Coercion {
   }
 
   boolean isNumeric(TypeKind kind) {
-    return kind.isNumber() || (kind == TypeKind.BOOLEAN && env.isMysql());
+    return kind.isNumber()
+        || (kind == TypeKind.BOOLEAN && env.has(ExpressionQuirk.BOOLEAN_IS_NUMBER));
   }
 
-  SQLException mismatch(Type a, Type b) {
+  public SQLException mismatch(Type a, Type b) {
     return env.unsupported("a value of type " + name(a) + " where it meets one of type " + name(b));
   }
 
@@ -119,7 +117,7 @@ public final class Coercion {
     return prevails(x, y) ? x : prevails(y, x) ? y : Type.Rules.UNKNOWN;
   }
 
-  Type.@Nullable Rules rules(List<Expr> operands) {
+  public Type.@Nullable Rules rules(List<Expr> operands) {
     Type all = Type.NULL;
     for (Expr operand : operands) {
       all = Type.text(TypeKind.VARCHAR, rules(all, operand.type()));
@@ -134,16 +132,7 @@ public final class Coercion {
     if (x.explicit() || y.explicit()) {
       return !y.explicit();
     }
-    String charset = x.collation().replaceFirst("_.*", "_");
-    return switch (env.product()) {
-      case H2 -> y.type().isEmpty();
-      case POSTGRESQL -> x.type().isEmpty() && y.collation().equals("default");
-      case MYSQL ->
-          y.collation().startsWith(charset)
-              ? x.collation().endsWith("_bin") && !y.collation().endsWith("_bin")
-              : charset.equals("utf8mb4_")
-                  && y.collation().matches("(latin1|ascii|utf8|utf8mb3)_.*");
-    };
+    return env.types().prevails(x, y);
   }
 
   /** Converts an expression to a type that {@link #common} gave. */
@@ -153,7 +142,7 @@ public final class Coercion {
     if (source == TypeKind.NULL) {
       return from.as(type);
     } else if (target.isText()) {
-      if (target == TypeKind.CHAR && env.isH2()) {
+      if (target == TypeKind.CHAR && env.has(ExpressionQuirk.CHAR_LOSES_PADDING_IN_CHOICE)) {
         return from.map(type, value -> unpadded((String) value));
       }
       return (target == TypeKind.CHAR && source.isText() ? from : text(from)).as(type);
@@ -177,20 +166,19 @@ public final class Coercion {
     if (type.kind() == TypeKind.DOUBLE) {
       return from.map(type, value -> ((Number) value).doubleValue());
     } else if (type.kind() == TypeKind.DECIMAL) {
-      // Only MariaDB gives every value the type's scale.
+      boolean scaled = env.has(ExpressionQuirk.FIXED_SCALE);
       return from.map(
-          type,
-          value -> env.isMysql() ? decimal(value).setScale(type.scale(), HALF_UP) : decimal(value));
+          type, value -> scaled ? decimal(value).setScale(type.scale(), HALF_UP) : decimal(value));
     }
     return from.kind().isInteger()
         ? from.as(type)
         : from.map(type, value -> whole(decimal(value), type.kind()));
   }
 
-  /** An operand of a text function. PostgreSQL drops a CHAR's padding on the way. */
-  Expr text(Expr from) throws SQLException {
-    Type type = Type.text(env.isPostgres() ? TypeKind.TEXT : TypeKind.VARCHAR, from.type().rules());
-    if (from.kind() == TypeKind.CHAR && env.isPostgres()) {
+  /** An operand of a text function. */
+  public Expr text(Expr from) throws SQLException {
+    Type type = Type.text(env.types().textKind(), from.type().rules());
+    if (from.kind() == TypeKind.CHAR && env.has(ExpressionQuirk.CHAR_LOSES_PADDING_AS_TEXT)) {
       return from.map(type, value -> unpadded((String) value));
     } else if (from.kind().isText() || from.kind() == TypeKind.NULL) {
       return from.as(type);
@@ -216,16 +204,16 @@ public final class Coercion {
   /** A value as the database casts it to text. */
   public String print(Object value, Type type) {
     if (value instanceof Boolean truth) {
-      return env.isMysql()
-          ? (truth ? "1" : "0")
-          : env.isH2() ? (truth ? "TRUE" : "FALSE") : truth.toString();
+      return env.types().truthText(truth);
     } else if (value instanceof BigDecimal number) {
       return number.toPlainString();
     } else if (value instanceof LocalDateTime time) {
       String fraction =
           Integer.toString(1_000_000_000 + time.get(ChronoField.NANO_OF_SECOND)).substring(1);
       fraction =
-          env.isMysql() ? fraction.substring(0, type.scale()) : fraction.replaceFirst("0+$", "");
+          env.has(ExpressionQuirk.FIXED_SCALE)
+              ? fraction.substring(0, type.scale())
+              : fraction.replaceFirst("0+$", "");
       String seconds =
           DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time.withNano(0)).replace('T', ' ');
       return fraction.isEmpty() ? seconds : seconds + "." + fraction;
@@ -234,14 +222,14 @@ public final class Coercion {
   }
 
   /** An operand of arithmetic. */
-  Expr number(Expr from) throws SQLException {
+  public Expr number(Expr from) throws SQLException {
     if (from.kind().isNumber() && !from.type().isDecimalFloat()) {
       return from;
     } else if (from.kind() == TypeKind.NULL) {
       return from.as(Type.INTEGER);
-    } else if (from.kind() == TypeKind.BOOLEAN && env.isMysql()) {
+    } else if (from.kind() == TypeKind.BOOLEAN && env.has(ExpressionQuirk.BOOLEAN_IS_NUMBER)) {
       return from.map(Type.of(TypeKind.INTEGER, 1, 0), value -> (Boolean) value ? 1L : 0L);
-    } else if (from.kind().isText() && env.isMysql()) {
+    } else if (from.kind().isText() && env.has(ExpressionQuirk.TEXT_IS_NUMBER)) {
       return from.map(Type.DOUBLE, value -> parseNumber(value).doubleValue());
     }
     throw mismatch(from.type(), Type.INTEGER);
@@ -253,7 +241,7 @@ public final class Coercion {
   }
 
   /** An operand of a date function, as a timestamp. */
-  Expr time(Expr from) throws SQLException {
+  public Expr time(Expr from) throws SQLException {
     Type type = Type.of(TypeKind.TIMESTAMP, 0, from.type().scale());
     if (from.kind() == TypeKind.DATE) {
       return from.map(type, value -> ((LocalDate) value).atStartOfDay());
@@ -272,28 +260,27 @@ public final class Coercion {
     throw mismatch(from.type(), type);
   }
 
-  /** A condition. MariaDB and H2 take any number but 0 for true. */
+  /** A condition. */
   public Expr truth(Expr from) throws SQLException {
     if (from.kind() == TypeKind.BOOLEAN || from.kind() == TypeKind.NULL) {
       return from.as(Type.BOOLEAN);
-    } else if (from.kind().isNumber() && !env.isPostgres()) {
+    } else if (from.kind().isNumber() && env.has(ExpressionQuirk.NUMBER_IS_CONDITION)) {
       return from.map(Type.BOOLEAN, value -> decimal(value).signum() != 0);
     }
     throw mismatch(from.type(), Type.BOOLEAN);
   }
 
-  /** MariaDB reads as much of a number as there is; the others want nothing else. */
-  BigDecimal parseNumber(Object text) throws SQLException {
+  public BigDecimal parseNumber(Object text) throws SQLException {
     Matcher number = NUMBER.matcher(((String) text).stripTrailing());
-    if (env.isMysql() ? number.lookingAt() : number.matches()) {
+    if (number.matches()) {
       return new BigDecimal(number.group().strip());
-    } else if (env.isMysql()) {
-      return BigDecimal.ZERO;
     }
-    throw env.failure("a text is not a number", env.isH2() ? "22018" : "22P02");
+    return env.types()
+        .notANumber(
+            env, number.lookingAt() ? new BigDecimal(number.group().strip()) : BigDecimal.ZERO);
   }
 
-  LocalDateTime parseTime(String text) throws SQLException {
+  public LocalDateTime parseTime(String text) throws SQLException {
     LocalDateTime time =
         ISO_TIME.matcher(text.strip()).matches()
             ? Conversions.convert(text.strip(), LocalDateTime.class)
@@ -304,14 +291,14 @@ public final class Coercion {
     return time;
   }
 
-  static BigDecimal decimal(Object number) {
+  public static BigDecimal decimal(Object number) {
     if (number instanceof Long whole) {
       return BigDecimal.valueOf(whole);
     }
     return number instanceof Double real ? BigDecimal.valueOf(real) : (BigDecimal) number;
   }
 
-  long whole(BigDecimal number, TypeKind kind) throws SQLException {
+  public long whole(BigDecimal number, TypeKind kind) throws SQLException {
     BigInteger rounded = number.setScale(0, HALF_UP).toBigInteger();
     if (rounded.bitLength() > 63) {
       throw env.outOfRange();
@@ -319,12 +306,11 @@ public final class Coercion {
     return checked(rounded.longValue(), kind);
   }
 
-  /** MariaDB works in 64 bits whatever type it shows. */
-  long checked(long value, TypeKind kind) throws SQLException {
+  public long checked(long value, TypeKind kind) throws SQLException {
     boolean fits =
         kind == TypeKind.BIGINT
             || value == (kind == TypeKind.INTEGER ? (int) value : (short) value);
-    if (!fits && !env.isMysql()) {
+    if (!fits && !env.has(ExpressionQuirk.INTEGERS_ARE_64_BITS)) {
       throw env.outOfRange();
     }
     return value;

@@ -1,7 +1,10 @@
 package io.formlock.jdbc.eval;
 
+import java.math.BigDecimal;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.sql.Types;
 
 /** What a result set's metadata says of one column. */
 public record ColumnInfo(
@@ -43,7 +46,7 @@ public record ColumnInfo(
   }
 
   /** The description of a value that the JVM has worked out. It has no name yet. */
-  static ColumnInfo made(Type type, int jdbcType, String typeName, Class<?> javaType) {
+  public static ColumnInfo made(Type type, int jdbcType, String typeName, Class<?> javaType) {
     int precision =
         type.precision() == 0 && type.kind().isText() ? Integer.MAX_VALUE : type.precision();
     return new ColumnInfo(
@@ -60,6 +63,41 @@ public record ColumnInfo(
         type.kind().isNumber(),
         type.kind().isText(),
         false);
+  }
+
+  /** The description of a worked-out value under the usual JDBC type and class of its kind. */
+  public static ColumnInfo made(Type type, String typeName) {
+    return switch (type.kind()) {
+      case BOOLEAN -> made(type, Types.BOOLEAN, typeName, Boolean.class);
+      case SMALLINT -> made(type, Types.SMALLINT, typeName, Integer.class);
+      case INTEGER -> made(type, Types.INTEGER, typeName, Integer.class);
+      case BIGINT -> made(type, Types.BIGINT, typeName, Long.class);
+      case DECIMAL -> made(type, Types.NUMERIC, typeName, BigDecimal.class);
+      case DOUBLE -> made(type, Types.DOUBLE, typeName, Double.class);
+      case CHAR -> made(type, Types.CHAR, typeName, String.class);
+      case DATE -> made(type, Types.DATE, typeName, java.sql.Date.class);
+      case TIMESTAMP, ZONED -> made(type, Types.TIMESTAMP, typeName, Timestamp.class);
+      default -> made(type, Types.VARCHAR, typeName, String.class);
+    };
+  }
+
+  /** The kind that its JDBC type usually means. */
+  public TypeKind usualKind(boolean mayBeText) {
+    return switch (jdbcType) {
+      case Types.NULL -> TypeKind.NULL;
+      case Types.BOOLEAN -> TypeKind.BOOLEAN;
+      case Types.TINYINT, Types.SMALLINT -> TypeKind.SMALLINT;
+      case Types.INTEGER -> TypeKind.INTEGER;
+      case Types.BIGINT -> TypeKind.BIGINT;
+      case Types.NUMERIC, Types.DECIMAL -> TypeKind.DECIMAL;
+      case Types.DOUBLE -> TypeKind.DOUBLE;
+      case Types.CHAR, Types.NCHAR -> mayBeText ? TypeKind.CHAR : TypeKind.OTHER;
+      case Types.VARCHAR, Types.NVARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.NCLOB ->
+          mayBeText ? TypeKind.VARCHAR : TypeKind.OTHER;
+      case Types.DATE -> TypeKind.DATE;
+      case Types.TIMESTAMP -> TypeKind.TIMESTAMP;
+      default -> TypeKind.OTHER;
+    };
   }
 
   /** The same column under other names. */

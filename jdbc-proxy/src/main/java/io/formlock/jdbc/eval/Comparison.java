@@ -14,8 +14,11 @@ public record Comparison(Expr left, Expr right, Ordering ordering) {
   public static Comparison of(Environment env, Expr left, Expr right) throws SQLException {
     Coercion coercion = new Coercion(env);
     Type type = type(env, coercion, left.type(), right.type());
+    boolean precise = env.has(ExpressionQuirk.COMPARES_HIDDEN_DIGITS);
     return new Comparison(
-        convert(coercion, type, left), convert(coercion, type, right), new Ordering(env, type));
+        convert(coercion, type, precise ? left.precise() : left),
+        convert(coercion, type, precise ? right.precise() : right),
+        new Ordering(env, type));
   }
 
   private static Type type(Environment env, Coercion coercion, Type a, Type b) throws SQLException {
@@ -37,8 +40,10 @@ public record Comparison(Expr left, Expr right, Ordering ordering) {
       if (other.isInstant()) {
         return Type.of(TypeKind.ZONED);
       }
-      // PostgreSQL and H2 read the text as the other's type, and so drop its time of day.
-      return other.kind() == TypeKind.DATE && env.isMysql() ? Type.of(TypeKind.TIMESTAMP) : other;
+      // Otherwise the text is read as the other's type, and so loses its time of day.
+      return other.kind() == TypeKind.DATE && env.has(ExpressionQuirk.TEXT_BESIDE_DATE_KEEPS_TIME)
+          ? Type.of(TypeKind.TIMESTAMP)
+          : other;
     } else if ((a.isInstant() && y.isTemporal()) || (b.isInstant() && x.isTemporal())) {
       return Type.of(TypeKind.ZONED);
     } else if (x.isNumber() && y.isNumber()) {
@@ -62,7 +67,7 @@ public record Comparison(Expr left, Expr right, Ordering ordering) {
   }
 
   /** The condition that an operator such as {@code <=} makes of the two. */
-  Expr test(SqlKind operator) {
+  public Expr test(SqlKind operator) {
     boolean equality = operator == SqlKind.EQUALS || operator == SqlKind.NOT_EQUALS;
     // Equality goes by keys, which need less of a collation than its order does.
     Expr first = equality ? left.map(left.type(), ordering::key) : left;

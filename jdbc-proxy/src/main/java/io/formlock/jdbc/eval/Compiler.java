@@ -1,7 +1,7 @@
 package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.dialect.Dialect;
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.eval.FunctionTable.Operator;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -13,7 +13,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns an expression's tree into an {@link Expr}. */
 public final class Compiler {
-  private static final Functions FUNCTIONS = new Functions();
 
   private static final Set<SqlKind> ARITHMETIC =
       EnumSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.TIMES, SqlKind.DIVIDE, SqlKind.MOD);
@@ -40,9 +38,6 @@ public final class Compiler {
           SqlKind.ARRAY_VALUE_CONSTRUCTOR);
   private static final Set<String> OTHER_NAMES =
       Set.of("||", "DIV", "INTERVAL", "COLLATE", "BINARY");
-
-  /** H2's modes that change what text functions return. */
-  private static final Pattern UNUSUAL_MODE = Pattern.compile("(?i)Oracle|MSSQLServer|DB2|Derby");
 
   private final Environment env;
   private final SyntaxTree tree;
@@ -63,12 +58,13 @@ public final class Compiler {
           call.over == null && call.filter == null && !call.distinct && call.orderBy.isEmpty();
       return plain
           && isBuiltIn(call)
-          && FUNCTIONS.find(product(dialect), call.upperName(), call.arguments.size()) != null;
+          && Evaluation.of(dialect).functions().find(call.upperName(), call.arguments.size())
+              != null;
     } else if (node instanceof Cast cast) {
       return Casts.kind(cast.type) != null;
     } else if (node instanceof SqlCall call) {
       return !(node instanceof Opaque)
-          && (Predicates.knows(call, product(dialect))
+          && (Predicates.knows(call, dialect)
               || ARITHMETIC.contains(call.getKind())
               || OTHER_KINDS.contains(call.getKind())
               || OTHER_NAMES.contains(call.getOperator().getName()));
@@ -76,17 +72,9 @@ public final class Compiler {
     return !(node instanceof SqlIdentifier);
   }
 
-  private static Product product(Dialect dialect) {
-    return switch (dialect.name()) {
-      case "H2" -> Product.H2;
-      case "PostgreSQL" -> Product.POSTGRESQL;
-      default -> Product.MYSQL;
-    };
-  }
-
   /** Whether a node is a condition by its own operator. */
   public static boolean isPredicate(SqlNode node, Dialect dialect) {
-    return node instanceof SqlCall call && Predicates.knows(call, product(dialect));
+    return node instanceof SqlCall call && Predicates.knows(call, dialect);
   }
 
   /** Whether a call can only mean the database's own function of that name. */
@@ -136,7 +124,7 @@ public final class Compiler {
       return new Casts(env).apply(compile(cast.operand), cast.type);
     } else if (node instanceof SqlCase choice) {
       return choice(choice);
-    } else if (Predicates.knows(call, env.product())) {
+    } else if (Predicates.knows(call, env.dialect())) {
       return new Predicates(this, bindings).compile(call);
     } else {
       return operator(call);
@@ -144,16 +132,15 @@ public final class Compiler {
   }
 
   /**
-   * The operands of a comparison. There a float is as good as a double, on H2 only if it is exactly
-   * what it prints as; elsewhere it would decide a result's type.
+   * The operands of a comparison. There a float may be as good as a double; elsewhere it would
+   * decide a result's type.
    */
   List<Expr> compared(List<SqlNode> nodes) throws SQLException {
     List<Expr> operands = new ArrayList<>();
     for (SqlNode node : nodes) {
       if (node instanceof SqlDynamicParam parameter
           && bindings.parameter(tree.parameter(parameter)) instanceof Float real
-          && (env.isPostgres() || Double.valueOf(real.toString()).equals(real.doubleValue()))
-          && !env.isMysql()) {
+          && env.types().comparesAsDouble(real)) {
         operands.add(new Constants(env).parameter(real.doubleValue()));
       } else {
         operands.add(compile(node));
@@ -162,24 +149,13 @@ public final class Compiler {
     return operands;
   }
 
-  /**
-   * The arguments of an aggregate or a window function. MariaDB widens the one that {@code MAX} or
-   * {@code LAG} gives back if it is an integer that no table holds.
-   */
+  /** The arguments of an aggregate or a window function. */
   public List<Expr> gathered(FunctionCall call) throws SQLException {
     List<SqlNode> nodes = Aggregate.arguments(call);
     List<Expr> arguments = compileAll(nodes);
-    if (env.isMysql()
-        && call.upperName().matches("MIN|MAX|LAG|LEAD|(FIRST|LAST)_VALUE")
-        && !nodes.isEmpty()
-        && arguments.get(0).kind().isInteger()
-        && !arguments.get(0).type().isUnsigned()) {
-      Expr first = arguments.get(0);
-      if (!bindings.keepsType(nodes.get(0))) {
-        arguments.set(0, first.as(Type.of(TypeKind.BIGINT, first.type().precision(), 0)));
-      } else if (first.type().isBooleanColumn()) {
-        arguments.set(0, first.as(Type.of(TypeKind.INTEGER, 1, 0)));
-      }
+    if (!nodes.isEmpty()) {
+      arguments.set(
+          0, env.types().gathered(call, arguments.get(0), bindings.keepsType(nodes.get(0))));
     }
     return arguments;
   }
@@ -234,46 +210,18 @@ public final class Compiler {
         switch (node.upperName()) {
           case "COALESCE", "IFNULL", "NVL" -> 0;
           case "IF", "CASEWHEN", "NVL2" -> 1;
-          case "GREATEST", "LEAST" -> env.isH2() ? 0 : node.arguments.size();
+          case "GREATEST", "LEAST" ->
+              env.has(ExpressionQuirk.PARAMETER_TAKES_OTHERS_TYPE) ? 0 : node.arguments.size();
           default -> node.arguments.size();
         }; // Of the arguments that it chooses from.
     List<Expr> arguments = compileAll(node.arguments.subList(0, first));
     arguments.addAll(alternatives(node.arguments.subList(first, node.arguments.size())));
-    Call call = new Call(env, node.upperName(), arguments, node.keywords);
-    if (env.isH2()
-        && UNUSUAL_MODE.matcher(env.setting("mode")).matches()
-        && !call.name().matches("LOWER|UPPER|COALESCE")) {
-      throw env.unsupported(call.name() + "() in this mode of H2");
-    }
-    // H2 merges a CONCAT_WS into the one around it, whatever their separators.
-    boolean merged =
-        env.isH2()
-            && Stream.concat(Stream.of(node), node.arguments.stream())
-                    .filter(
-                        each ->
-                            each instanceof FunctionCall inner
-                                && inner.upperName().equals("CONCAT_WS"))
-                    .count()
-                > 1;
-    if (call.textType().isBytes() || merged) {
+    Call call = new Call(env, node.upperName(), arguments, node.keywords, node.arguments);
+    if (call.textType().isBytes()) {
       throw call.unsupported();
     }
-    Expr result =
-        Objects.requireNonNull(FUNCTIONS.find(env.product(), call.name(), call.count()))
-            .compile(call);
-    // H2 settles the scale before it sees a parameter.
-    if (env.isH2()
-        && call.name().matches("ROUND|TRUNC(ATE)?")
-        && result.kind() == TypeKind.DECIMAL
-        && call.count() == 2
-        && node.arguments.get(1) instanceof SqlDynamicParam) {
-      Type own = call.argument(0).type();
-      if (own.precision() == 0) {
-        throw call.unsupported();
-      }
-      return result.as(Type.of(TypeKind.DECIMAL, own.precision() + 1, own.scale())).shown();
-    }
-    return result;
+    return Objects.requireNonNull(env.evaluation().functions().find(call.name(), call.count()))
+        .compile(call);
   }
 
   private Expr choice(SqlCase node) throws SQLException {
@@ -297,15 +245,13 @@ public final class Compiler {
         otherwise == null ? Expr.constant(Type.NULL, null) : results.get(conditions.size()));
   }
 
-  /**
-   * The values that a choice is made from. H2 converts a parameter to the type of the others, and
-   * MariaDB's drivers send a date as text.
-   */
+  /** The values that a choice is made from. */
   private List<Expr> alternatives(List<SqlNode> nodes) throws SQLException {
     List<Expr> values = compileAll(nodes);
     for (int i = 0; i < values.size(); i++) {
       Expr value = values.get(i);
-      if (nodes.get(i) instanceof SqlDynamicParam && env.isH2()) {
+      if (nodes.get(i) instanceof SqlDynamicParam
+          && env.has(ExpressionQuirk.PARAMETER_TAKES_OTHERS_TYPE)) {
         Type others =
             coercion.common(
                 IntStream.range(0, nodes.size())
@@ -318,7 +264,7 @@ public final class Compiler {
                     && !(others.kind().isText() && value.kind().isText()));
         values.set(i, converted ? coercion.to(others, value) : value);
       } else if (nodes.get(i) instanceof SqlDynamicParam
-          && env.isMysql()
+          && env.has(ExpressionQuirk.DATE_PARAMETER_IS_TEXT)
           && value.kind().isTemporal()) {
         values.set(i, coercion.text(value));
       }
@@ -339,12 +285,7 @@ public final class Compiler {
           node, node.getKind() == SqlKind.MOD ? "%" : name, operands.get(0), operands.get(1));
     }
     return switch (name) {
-      case "||" -> {
-        if (env.isH2() && UNUSUAL_MODE.matcher(env.setting("mode")).matches()) {
-          throw call.unsupported();
-        }
-        yield TextFunctions.join(call);
-      }
+      case "||" -> env.evaluation().functions().apply(Operator.CONCATENATION, call);
       case "COLLATE", "BINARY" -> collated(call);
       case "INTERVAL" ->
           DateArithmetic.interval(env, operands.get(0), operands.size() > 1 ? call.word(1) : null);
@@ -356,8 +297,7 @@ public final class Compiler {
     Expr text = call.argument(0).kind().isText() ? call.argument(0) : call.text(0);
     Type.Rules own = text.type().rules();
     if (own != null
-        && (!own.type().isEmpty()
-            || (env.isMysql() && !own.collation().startsWith("utf8") && call.count() == 1))) {
+        && (!own.type().isEmpty() || (!own.collation().startsWith("utf8") && call.count() == 1))) {
       throw call.unsupported();
     }
     Type.Rules rules =
@@ -371,13 +311,18 @@ public final class Compiler {
         .anyMatch(side -> side.kind().isTemporal() || side.kind() == TypeKind.INTERVAL)) {
       return DateArithmetic.operator(env, operator, left, right);
     }
-    return new Arithmetic(env)
-        .apply(operator, typed(node.operand(0), left, right), typed(node.operand(1), right, left));
+    return env.numbers()
+        .apply(
+            env,
+            operator,
+            typed(node.operand(0), left, right),
+            typed(node.operand(1), right, left));
   }
 
-  /** H2 settles an operation's type before it sees a parameter, and converts that to it. */
+  /** Converts a parameter to the operation's type, where that is settled without it. */
   private Expr typed(SqlNode node, Expr operand, Expr other) throws SQLException {
-    if (!env.isH2() || !(node instanceof SqlDynamicParam)) {
+    if (!env.has(ExpressionQuirk.PARAMETER_TAKES_OTHERS_TYPE)
+        || !(node instanceof SqlDynamicParam)) {
       return operand;
     } else if (!other.kind().isNumber()) {
       throw env.unsupported("arithmetic between a parameter and a value that is not a number");

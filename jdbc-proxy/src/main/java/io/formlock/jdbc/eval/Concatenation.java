@@ -1,7 +1,6 @@
 package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.sql.tree.FunctionCall;
-import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,7 +39,8 @@ final class Concatenation implements Aggregate.Accumulator {
         call.name().equals("GROUP_CONCAT") ? node.keywords.contains("SEPARATOR") : last > 0;
     List<Expr> parts = call.arguments().subList(0, separated ? last : last + 1);
     if (parts.isEmpty()
-        || (parts.size() > 1 && (node.distinct || !env.isMysql()))
+        || (parts.size() > 1
+            && (node.distinct || !env.has(ExpressionQuirk.GROUP_CONCAT_JOINS_ARGUMENTS)))
         || node.orderBy.stream()
             .anyMatch(item -> SortKeys.undirected(item) instanceof SqlLiteral)) {
       throw call.unsupported();
@@ -59,12 +59,7 @@ final class Concatenation implements Aggregate.Accumulator {
       // The databases find duplicates by sorting, and applications come to rely on that order.
       order.addAscending(call.argument(0));
     }
-    long mostBytes =
-        env.isMysql()
-            ? new BigDecimal(env.setting("group_concat_max_len"))
-                .min(BigDecimal.valueOf(Long.MAX_VALUE))
-                .longValue()
-            : Long.MAX_VALUE;
+    long mostBytes = env.evaluation().mostJoinedBytes(env);
     Aggregate all =
         new Aggregate(
             call.textType(), () -> new Concatenation(env, joined, order, separator, mostBytes));
@@ -92,7 +87,8 @@ final class Concatenation implements Aggregate.Accumulator {
         rows.stream()
             .map(row -> String.valueOf(row[row.length - 1]))
             .collect(Collectors.joining(separator));
-    if (env.isMysql() && joined.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
+    if (3L * joined.length() > mostBytes
+        && joined.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
       throw env.unsupported("a GROUP_CONCAT that group_concat_max_len would cut");
     }
     return rows.isEmpty() ? null : joined;

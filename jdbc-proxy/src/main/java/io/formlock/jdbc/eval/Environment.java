@@ -5,7 +5,6 @@ import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -27,6 +26,7 @@ public final class Environment {
   private final Connection connection;
   private final Syntax syntax;
   private final Dialect dialect;
+  private final Evaluation evaluation;
   private final Collations collations;
   private final Meter meter;
   private final String column;
@@ -43,17 +43,47 @@ public final class Environment {
     this.connection = connection;
     this.syntax = session.syntax();
     this.dialect = session.dialect();
+    this.evaluation = Evaluation.of(dialect);
     this.collations = collations;
     this.meter = meter;
     this.column = column;
   }
 
-  public Product product() {
-    return syntax.product();
-  }
-
   public Dialect dialect() {
     return dialect;
+  }
+
+  public Evaluation evaluation() {
+    return evaluation;
+  }
+
+  NumberRules numbers() {
+    return evaluation.numbers();
+  }
+
+  TypeRules types() {
+    return evaluation.types();
+  }
+
+  boolean has(ExpressionQuirk quirk) {
+    return evaluation.quirks().contains(quirk);
+  }
+
+  /** A decimal as it is shown, where that can be with fewer digits than it holds. */
+  Expr shown(Expr number) {
+    return has(ExpressionQuirk.FIXED_SCALE) && number.kind() == TypeKind.DECIMAL
+        ? number.shown()
+        : number;
+  }
+
+  /** The name of the connection's JDBC driver. */
+  public String driverName() throws SQLException {
+    return connection.getMetaData().getDriverName();
+  }
+
+  /** The connection's URL, which can hold its driver's options. */
+  public String url() throws SQLException {
+    return connection.getMetaData().getURL();
   }
 
   public Syntax syntax() {
@@ -62,18 +92,6 @@ public final class Environment {
 
   Meter meter() {
     return meter;
-  }
-
-  boolean isPostgres() {
-    return product() == Product.POSTGRESQL;
-  }
-
-  boolean isMysql() {
-    return product() == Product.MYSQL;
-  }
-
-  boolean isH2() {
-    return product() == Product.H2;
   }
 
   /**
@@ -90,11 +108,11 @@ public final class Environment {
       }
     }
     if (needsSettings) {
-      setting("div_precision_increment");
+      setting("");
     }
   }
 
-  Collation collation(Type type) throws SQLException {
+  public Collation collation(Type type) throws SQLException {
     Type.Rules rules = Objects.requireNonNullElse(type.rules(), new Type.Rules("", ""));
     if (rules.equals(Type.Rules.UNKNOWN)) {
       throw unsupported("text whose collation is not that of one column");
@@ -107,22 +125,10 @@ public final class Environment {
   }
 
   /** A session setting by its name in lower case; empty if the database has none such. */
-  String setting(String name) throws SQLException {
+  public String setting(String name) throws SQLException {
     if (settings.isEmpty()) {
-      String sql =
-          switch (product()) {
-            case H2 -> "SELECT SETTING_NAME, SETTING_VALUE FROM INFORMATION_SCHEMA.SETTINGS";
-            case POSTGRESQL ->
-                "SELECT 'server_encoding', pg_catalog.current_setting('server_encoding')"
-                    + " UNION ALL SELECT 'timezone', pg_catalog.current_setting('timezone')"
-                    + " UNION ALL SELECT 'today', CURRENT_DATE::text";
-            case MYSQL ->
-                "SELECT 'div_precision_increment', @@div_precision_increment"
-                    + " UNION ALL SELECT 'group_concat_max_len', @@group_concat_max_len"
-                    + " UNION ALL SELECT 'english', @@lc_time_names = 'en_US'";
-          };
       try (Statement statement = connection.createStatement();
-          ResultSet rows = statement.executeQuery(sql)) {
+          ResultSet rows = statement.executeQuery(evaluation.settingsQuery())) {
         while (rows.next()) {
           settings.put(rows.getString(1).toLowerCase(Locale.ROOT), rows.getString(2));
         }
@@ -131,42 +137,28 @@ public final class Environment {
     return settings.getOrDefault(name, "");
   }
 
-  /** Whether the connection is MySQL Connector/J's, which prefers {@code java.time}. */
-  public boolean isMysqlDriver() throws SQLException {
-    return isMysql() && connection.getMetaData().getDriverName().startsWith("MySQL");
-  }
-
-  /**
-   * The session's time zone on PostgreSQL or H2. One that is an offset is refused: POSIX reverses
-   * its sign.
-   */
-  ZoneId zone() throws SQLException {
-    String name = setting(isH2() ? "time zone" : "timezone");
+  /** The session's time zone. One that is an offset is refused: POSIX reverses its sign. */
+  public ZoneId zone() throws SQLException {
+    String name = evaluation.timeZone(this);
     if (!ZoneId.getAvailableZoneIds().contains(name)) {
       throw unsupported("a time with a zone, in a session whose zone has no name");
     }
     return ZoneId.of(name);
   }
 
-  /** Whether {@code GROUP BY 1} means the first column, as it does in only some modes of H2. */
+  /** Whether {@code GROUP BY 1} means the first column. */
   public boolean groupsByOrdinals() throws SQLException {
-    return !isH2() || setting("mode").matches("PostgreSQL|MySQL|MariaDB");
+    return evaluation.groupsByOrdinals(this);
   }
 
   /** The major version of the server. */
-  int version() throws SQLException {
+  public int version() throws SQLException {
     return connection.getMetaData().getDatabaseMajorVersion();
   }
 
   /** Whether NULL comes first when ORDER BY does not say. */
   public boolean nullsFirst(boolean descending) throws SQLException {
-    String rule = isH2() ? setting("default_null_ordering") : isPostgres() ? "HIGH" : "LOW";
-    return switch (rule) {
-      case "FIRST" -> true;
-      case "LAST" -> false;
-      case "HIGH" -> descending;
-      default -> !descending;
-    };
+    return evaluation.nullsFirst(this, descending);
   }
 
   /** The refusal of something that the evaluator cannot do exactly as the database does. */

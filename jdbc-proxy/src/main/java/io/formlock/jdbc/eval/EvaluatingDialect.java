@@ -9,4 +9,7 @@ import io.formlock.jdbc.dialect.ComputeRules;
 public interface EvaluatingDialect extends CollatingDialect {
   /** How a computed statement is split and run. */
   ComputeRules computing();
+
+  /** How its expressions are worked out. */
+  Evaluation evaluation();
 }

@@ -20,12 +20,12 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
   }
 
   /** A function of one value that is not NULL. */
-  interface Unary {
+  public interface Unary {
     @Nullable Object apply(Object value) throws SQLException;
   }
 
   /** A function of values, none of which is NULL. */
-  interface Strict {
+  public interface Strict {
     @Nullable Object apply(Object[] values) throws SQLException;
   }
 
@@ -39,7 +39,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
   }
 
   /** An expression of these operands alone. If they are constant it is worked out only once. */
-  static Expr of(Type type, List<Expr> operands, Value value) {
+  public static Expr of(Type type, List<Expr> operands, Value value) {
     if (!operands.stream().allMatch(Expr::constant)) {
       return variable(type, value);
     }
@@ -48,7 +48,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
   }
 
   /** An expression that is NULL if any operand is. */
-  static Expr strict(Type type, List<Expr> operands, Strict function) {
+  public static Expr strict(Type type, List<Expr> operands, Strict function) {
     Value[] inputs = operands.stream().map(Expr::value).toArray(Value[]::new);
     return of(
         type,
@@ -79,7 +79,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
     return type.kind();
   }
 
-  Expr map(Type result, Unary function) {
+  public Expr map(Type result, Unary function) {
     return of(
         result,
         List.of(this),
@@ -89,7 +89,7 @@ public record Expr(Type type, Value value, boolean constant, Value unrounded) {
         });
   }
 
-  Expr as(Type other) {
+  public Expr as(Type other) {
     return new Expr(other, value, constant, unrounded);
   }
 

@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A length of time. Months and days are kept apart because their lengths vary. */
-record Interval(long months, long days, long seconds) {
+public record Interval(long months, long days, long seconds) {
   /** So many of a unit such as {@code YEAR} or {@code days}; null if the unit is not known. */
-  static @Nullable Interval of(long count, String unit) {
+  public static @Nullable Interval of(long count, String unit) {
     return switch (unit.toUpperCase(Locale.ROOT)
         .replaceFirst("^SQL_TSI_", "")
         .replaceFirst("S$", "")) {
@@ -43,7 +43,7 @@ record Interval(long months, long days, long seconds) {
   }
 
   /** PostgreSQL's {@code age}, which borrows the days of the earlier date's month. */
-  static Interval between(LocalDateTime later, LocalDateTime earlier) {
+  public static Interval between(LocalDateTime later, LocalDateTime earlier) {
     if (later.isBefore(earlier)) {
       return between(earlier, later).times(-1);
     }
@@ -64,7 +64,7 @@ record Interval(long months, long days, long seconds) {
     return new Interval(months + other.months, days + other.days, seconds + other.seconds);
   }
 
-  Interval times(long factor) {
+  public Interval times(long factor) {
     return new Interval(
         Math.multiplyExact(months, factor),
         Math.multiplyExact(days, factor),
@@ -76,7 +76,7 @@ record Interval(long months, long days, long seconds) {
   }
 
   /** PostgreSQL compares intervals as if every month had 30 days. */
-  long nominalSeconds() {
+  public long nominalSeconds() {
     return (months * 30 + days) * 86_400 + seconds;
   }
 }

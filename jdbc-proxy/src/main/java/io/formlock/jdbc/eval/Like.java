@@ -1,7 +1,6 @@
 package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.collation.Collation;
-import io.formlock.jdbc.sql.lex.Setting;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
@@ -9,14 +8,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** LIKE and ILIKE. Matching takes at most the text's length times the pattern's, and no stack. */
-final class Like {
+public final class Like {
   private static final int ANY = -1;
   private static final int ONE = -2;
   private static final int NO_ESCAPE = -3;
 
   private final int[] pattern;
 
-  /** H2 takes half of a surrogate pair for a character. */
+  /** Whether half of a surrogate pair is a character. */
   private final boolean byUnits;
 
   /** The text that a pattern of the form {@code %text%} looks for, else null. */
@@ -34,33 +33,36 @@ final class Like {
     this.infix = contains ? new String(pattern, 1, last - 1) : null;
   }
 
-  /** Compiles the operands: a text, a pattern and perhaps an escape character. */
-  static Expr compile(Environment env, List<Expr> operands, boolean ignoreCase)
+  /** What becomes of a pattern that ends with its escape character. */
+  public enum DanglingEscape {
+    IS_LITERAL,
+    GIVES_NULL,
+    FAILS
+  }
+
+  /** The escape character that is given after a text and a pattern, or else the usual one. */
+  public static Expr escape(Call call, String usual) throws SQLException {
+    return call.count() > 2 ? call.text(2) : Expr.constant(Type.of(TypeKind.VARCHAR), usual);
+  }
+
+  /** The collation in which a call's text and pattern meet. */
+  public static Collation collation(Call call) throws SQLException {
+    return call.env()
+        .collation(
+            Type.text(TypeKind.VARCHAR, call.coercion().rules(call.arguments().subList(0, 2))));
+  }
+
+  /** Compiles a call whose first arguments are a text and a pattern. */
+  public static Expr compile(Call call, Expr escape, FoldedBy fold, DanglingEscape dangling)
       throws SQLException {
-    Coercion coercion = new Coercion(env);
-    Expr subject =
-        operands.get(0).kind().isText() ? operands.get(0) : coercion.text(operands.get(0));
-    Expr pattern = coercion.text(operands.get(1));
-    Type.Rules rules =
-        env.isH2() ? subject.type().rules() : coercion.rules(List.of(subject, pattern));
-    Collation collation = env.collation(Type.text(TypeKind.VARCHAR, rules));
-    FoldedBy fold = fold(env, collation, ignoreCase);
-    boolean noDefault = env.isMysql() && env.syntax().has(Setting.NO_BACKSLASH_ESCAPES);
-    Expr escape =
-        operands.size() > 2 ? coercion.text(operands.get(2)) : Expr.constant(pattern.type(), "\\");
-    if (env.isH2() && operands.size() == 2 && !env.setting("default_escape").equals("\\")) {
-      escape = Expr.constant(pattern.type(), env.setting("default_escape"));
-    }
-    if (env.isMysql() && !escape.constant()) {
-      throw env.unsupported("an ESCAPE that is not a constant");
-    } else if (env.isMysql() && (escape.get() == null || "".equals(escape.get()))) {
-      escape = Expr.constant(pattern.type(), noDefault && escape.get() != null ? "" : "\\");
-    }
+    Environment env = call.env();
+    Expr subject = call.argument(0).kind().isText() ? call.argument(0) : call.text(0);
+    Expr pattern = call.text(1);
     Expr compiled =
         Expr.strict(
             Type.of(TypeKind.OTHER),
             List.of(pattern, escape),
-            v -> parse(env, (String) v[0], (String) v[1], fold));
+            v -> parse(env, (String) v[0], (String) v[1], fold, dangling));
     return Expr.of(
         Type.BOOLEAN,
         List.of(subject, compiled),
@@ -74,30 +76,17 @@ final class Like {
   }
 
   /** Makes the characters that match each other the same. */
-  private interface FoldedBy {
+  public interface FoldedBy {
     String apply(String text) throws SQLException;
   }
 
-  private static FoldedBy fold(Environment env, Collation collation, boolean ignoreCase)
-      throws SQLException {
-    if (ignoreCase && env.isH2()) {
-      return env.collation(Type.text(TypeKind.VARCHAR, new Type.Rules("varchar_ignorecase", "")))
-          ::foldForLike;
-    }
-    return ignoreCase
-        ? text -> collation.foldForLike(collation.lower(text))
-        : collation::foldForLike;
-  }
-
   private static @Nullable Like parse(
-      Environment env, String pattern, String escapeText, FoldedBy fold) throws SQLException {
+      Environment env, String pattern, String escapeText, FoldedBy fold, DanglingEscape dangling)
+      throws SQLException {
     if (escapeText.codePointCount(0, escapeText.length()) > 1) {
       throw env.failure("ESCAPE takes one character", "22025");
     }
     int escape = escapeText.isEmpty() ? NO_ESCAPE : escapeText.codePointAt(0);
-    if (env.isMysql() && (escape == '%' || escape == '_' || escape > 0x7F)) {
-      throw env.unsupported("an ESCAPE that is a wildcard or not ASCII");
-    }
     IntStream.Builder parts = IntStream.builder();
     StringBuilder plain = new StringBuilder();
     int[] characters = pattern.codePoints().toArray();
@@ -105,9 +94,9 @@ final class Like {
       int c = characters[i];
       if (c == escape && i + 1 < characters.length) {
         plain.appendCodePoint(characters[++i]);
-      } else if (c == escape && env.isH2()) {
+      } else if (c == escape && dangling == DanglingEscape.GIVES_NULL) {
         return null;
-      } else if (c == escape && env.isPostgres()) {
+      } else if (c == escape && dangling == DanglingEscape.FAILS) {
         throw env.failure("a LIKE pattern ends with its escape character", "22025");
       } else if (c == '%' || c == '_') {
         flush(env, plain, fold, parts);
@@ -117,14 +106,15 @@ final class Like {
       }
     }
     flush(env, plain, fold, parts);
-    return new Like(parts.build().toArray(), env.isH2());
+    return new Like(parts.build().toArray(), env.has(ExpressionQuirk.COUNTS_UTF16_UNITS));
   }
 
   private static void flush(
       Environment env, StringBuilder plain, FoldedBy fold, IntStream.Builder parts)
       throws SQLException {
     String folded = fold.apply(plain.toString());
-    (env.isH2() ? folded.chars() : folded.codePoints()).forEach(parts);
+    (env.has(ExpressionQuirk.COUNTS_UTF16_UNITS) ? folded.chars() : folded.codePoints())
+        .forEach(parts);
     plain.setLength(0);
   }
 

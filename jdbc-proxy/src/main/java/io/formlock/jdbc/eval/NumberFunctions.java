@@ -1,88 +1,56 @@
 package io.formlock.jdbc.eval;
 
-import static io.formlock.jdbc.eval.Functions.ALL;
-import static io.formlock.jdbc.eval.Functions.H2_MY;
-import static io.formlock.jdbc.eval.Functions.PG_H2;
-import static io.formlock.jdbc.eval.Functions.PG_MY;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Functions of numbers. */
-final class NumberFunctions {
+public final class NumberFunctions {
   private static final int MOST_PLACES = 30;
 
   private NumberFunctions() {}
 
-  static void define(Functions functions) {
-    functions.add(ALL, "ABS", 1, 1, NumberFunctions::abs);
-    functions.add(ALL, "SIGN", 1, 1, NumberFunctions::sign);
-    functions.add(
-        ALL,
-        "MOD",
-        2,
-        2,
-        call -> new Arithmetic(call.env()).apply("%", call.argument(0), call.argument(1)));
-    functions.add(ALL, "ROUND", 1, 2, call -> round(call, RoundingMode.HALF_UP));
-    functions.add(PG_H2, "TRUNC", 1, 2, call -> round(call, RoundingMode.DOWN));
-    functions.add(H2_MY, "TRUNCATE", 2, 2, call -> round(call, RoundingMode.DOWN));
-    functions.add(ALL, "SQRT", 1, 1, NumberFunctions::root);
-    functions.add(ALL, "POWER", 2, 2, NumberFunctions::power);
-    functions.add(PG_MY, "POW", 2, 2, NumberFunctions::power);
-    functions.add(ALL, "FLOOR", 1, 1, call -> round(call, RoundingMode.FLOOR));
-    functions.add(ALL, "CEIL CEILING", 1, 1, call -> round(call, RoundingMode.CEILING));
-  }
-
-  private static Expr abs(Call call) throws SQLException {
+  /** Takes the type of the result for an integer's type. */
+  public static Expr abs(Call call, UnaryOperator<Type> ofInteger) throws SQLException {
     Expr number = call.number(0);
     Expr negated = new Arithmetic(call.env()).negate(number);
-    Type type =
-        call.env().isMysql() && number.kind().isInteger()
-            ? Arithmetic.integerType(number.type().precision())
-            : negated.type();
+    Type type = number.kind().isInteger() ? ofInteger.apply(number.type()) : negated.type();
     Expr exact =
         number
             .precise()
             .map(
                 type,
                 value -> Coercion.decimal(value).signum() < 0 ? negated.unrounded().get() : value);
-    return call.env().isMysql() && type.kind() == TypeKind.DECIMAL ? exact.shown() : exact;
+    return call.env().shown(exact);
   }
 
-  private static Expr sign(Call call) throws SQLException {
-    Expr number = call.number(0).precise();
-    Expr sign =
-        number.map(
-            Type.of(TypeKind.INTEGER, call.env().isMysql() ? 1 : 10, 0),
-            value -> (long) Coercion.decimal(value).signum());
-    Type type = number.kind() == TypeKind.DECIMAL ? Type.of(TypeKind.DECIMAL) : Type.DOUBLE;
-    return call.env().isPostgres() ? call.coercion().to(type, sign) : sign;
+  public static Expr sign(Call call, Type type) throws SQLException {
+    return call.number(0).precise().map(type, value -> (long) Coercion.decimal(value).signum());
   }
 
-  /** An argument as a double. For a NUMERIC, PostgreSQL has functions of their own. */
   private static Expr real(Call call, int index) throws SQLException {
-    if (call.env().isPostgres() && call.argument(index).kind() == TypeKind.DECIMAL) {
-      throw call.unsupported();
-    }
     return call.coercion().to(Type.DOUBLE, call.number(index).precise());
   }
 
-  private static Expr root(Call call) throws SQLException {
+  public static Expr root(Call call, boolean nullIfNegative) throws SQLException {
     return real(call, 0)
         .map(
             Type.DOUBLE,
             value -> {
-              if ((Double) value < 0 && !call.env().isMysql()) {
+              if ((Double) value < 0 && !nullIfNegative) {
                 throw call.unsupported();
               }
               return (Double) value < 0 ? null : (Object) Math.sqrt((Double) value);
             });
   }
 
-  /** C libraries differ in the last digit, so only a power that a double holds exactly is taken. */
-  private static Expr power(Call call) throws SQLException {
+  /**
+   * C libraries differ in the last digit, so only a power that a double holds exactly is taken,
+   * unless the database is itself in Java.
+   */
+  public static Expr power(Call call, boolean inJava) throws SQLException {
     return Expr.strict(
         Type.DOUBLE,
         List.of(real(call, 0), real(call, 1)),
@@ -92,7 +60,7 @@ final class NumberFunctions {
           boolean whole =
               exponent >= 0 && exponent <= MOST_PLACES && exponent == Math.rint(exponent);
           if (!Double.isFinite(result)
-              || !(call.env().isH2()
+              || !(inJava
                   || (whole
                       && new BigDecimal((Double) v[0])
                               .pow((int) exponent)
@@ -104,8 +72,7 @@ final class NumberFunctions {
         });
   }
 
-  private static Expr round(Call call, RoundingMode mode) throws SQLException {
-    Environment env = call.env();
+  public static Expr round(Call call, RoundingMode mode) throws SQLException {
     Expr number = call.number(0).precise();
     Expr given = call.count() > 1 ? call.integer(1) : Expr.constant(Type.INTEGER, 0L);
     if (!given.constant()
@@ -114,60 +81,38 @@ final class NumberFunctions {
         || wanted > MOST_PLACES) {
       throw call.unsupported();
     }
-    int places = wanted.intValue();
-    // PostgreSQL has no such function of an integer, and prefers the one of a double.
-    if (number.kind() == TypeKind.DOUBLE
-        || (env.isPostgres() && number.kind().isInteger() && call.count() == 1)) {
-      if (env.isMysql() || (places != 0 && env.isPostgres())) {
-        throw call.unsupported();
-      }
-      RoundingMode binary =
-          mode == RoundingMode.HALF_UP && !env.isH2() ? RoundingMode.HALF_EVEN : mode;
-      return number.map(
-          Type.DOUBLE,
-          value -> {
-            double rounded = Coercion.decimal(value).setScale(places, binary).doubleValue();
-            return env.isH2() && call.name().matches("ROUND|TRUNC.*")
-                ? rounded
-                : Math.copySign(rounded, ((Number) value).doubleValue());
-          });
-    }
-    Type type = roundedType(call, number.type(), places, mode);
+    return call.env().numbers().round(call, number, wanted.intValue(), mode);
+  }
+
+  /** Rounds to a double, which keeps its sign at zero. */
+  public static Expr roundedDouble(Expr number, int places, RoundingMode mode) {
+    return number.map(
+        Type.DOUBLE,
+        value ->
+            Math.copySign(
+                Coercion.decimal(value).setScale(places, mode).doubleValue(),
+                ((Number) value).doubleValue()));
+  }
+
+  /** Rounds to so many places, and gives the result in a type. */
+  public static Expr rounded(Call call, Expr number, int places, RoundingMode mode, Type type) {
     Coercion coercion = call.coercion();
     return number.map(
         type,
         value -> {
-          BigDecimal exact = Coercion.decimal(value);
           BigDecimal rounded =
-              exact
-                  .setScale(places, mode)
-                  .setScale(
-                      env.isH2() && places >= number.type().scale() && number.type().precision() > 0
-                          ? exact.scale()
-                          : env.isH2() ? Math.max(0, places) : type.scale(),
-                      mode);
+              Coercion.decimal(value).setScale(places, mode).setScale(type.scale(), mode);
           return type.kind().isInteger() ? (Object) coercion.whole(rounded, type.kind()) : rounded;
         });
   }
 
-  private static Type roundedType(Call call, Type from, int places, RoundingMode mode) {
-    Environment env = call.env();
-    int whole = from.precision() - from.scale();
-    boolean toWhole = mode == RoundingMode.FLOOR || mode == RoundingMode.CEILING;
-    if (from.kind().isInteger() && !env.isPostgres()) {
-      boolean grows = env.isMysql() && places < 0 && mode == RoundingMode.HALF_UP;
-      return grows && from.kind() == TypeKind.BIGINT
-          ? Type.of(TypeKind.DECIMAL, whole + 1, 0)
-          : grows ? Arithmetic.integerType(whole + 1) : Type.of(from.kind(), whole, 0);
-    } else if (toWhole && env.isMysql()) {
-      int digits = whole + (from.scale() > 0 ? 1 : 0);
-      return digits > 18
-          ? Type.of(TypeKind.DECIMAL, digits, 0)
-          : Type.of(digits > 9 ? TypeKind.BIGINT : TypeKind.INTEGER, digits, 0);
-    }
-    int scale = Math.max(0, env.isH2() ? Math.min(places, from.scale()) : places);
-    boolean carries = mode != RoundingMode.DOWN && places < from.scale();
+  /** The decimal type that holds a number once it is rounded to so many places. */
+  public static Type roundedType(Type from, int places, RoundingMode mode) {
+    int scale = Math.max(0, places);
+    int carry = mode != RoundingMode.DOWN && places < from.scale() ? 1 : 0;
     return Type.of(
-        TypeKind.DECIMAL, from.precision() == 0 ? 0 : whole + scale + (carries ? 1 : 0), scale);
+        TypeKind.DECIMAL,
+        from.precision() == 0 ? 0 : from.precision() - from.scale() + scale + carry,
+        scale);
   }
 }

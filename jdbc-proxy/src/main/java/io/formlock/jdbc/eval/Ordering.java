@@ -14,7 +14,7 @@ public final class Ordering {
   public Ordering(Environment env, Type type) throws SQLException {
     this.env = env;
     this.collation = type.kind().isText() ? env.collation(type) : null;
-    this.padded = type.kind() == TypeKind.CHAR && !env.isMysql();
+    this.padded = type.kind() == TypeKind.CHAR && !env.has(ExpressionQuirk.CHAR_IS_NOT_PADDED);
   }
 
   /** Negative, zero or positive as {@code a} sorts before, with or after {@code b}. */

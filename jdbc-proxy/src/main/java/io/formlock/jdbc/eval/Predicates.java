@@ -1,6 +1,7 @@
 package io.formlock.jdbc.eval;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.dialect.Dialect;
+import io.formlock.jdbc.eval.FunctionTable.Operator;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Nodes;
 import java.sql.SQLException;
@@ -9,9 +10,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
@@ -52,12 +51,6 @@ final class Predicates {
           SqlKind.SOME,
           SqlKind.ALL,
           SqlKind.EXISTS);
-  private static final Map<Product, Pattern> NAMED =
-      Map.of(
-          Product.POSTGRESQL,
-              Pattern.compile("!?~~?\\*?|(NOT )?I?LIKE (ANY|SOME|ALL)|(NOT )?SIMILAR TO"),
-          Product.H2, Pattern.compile("!?~\\*?|(NOT )?REGEXP"),
-          Product.MYSQL, Pattern.compile("(NOT )?(REGEXP|RLIKE)|XOR"));
 
   private final Compiler compiler;
   private final Bindings bindings;
@@ -69,13 +62,11 @@ final class Predicates {
     this.env = compiler.environment();
   }
 
-  static boolean knows(SqlCall call, Product dialect) {
+  static boolean knows(SqlCall call, Dialect dialect) {
     return COMPARISONS.contains(call.getKind())
         || OTHERS.contains(call.getKind())
         || (call.getKind() == SqlKind.OTHER
-            && Objects.requireNonNull(NAMED.get(dialect))
-                .matcher(call.getOperator().getName())
-                .matches());
+            && Evaluation.of(dialect).functions().isPredicate(call.getOperator().getName()));
   }
 
   Expr compile(SqlCall call) throws SQLException {
@@ -236,30 +227,13 @@ final class Predicates {
   }
 
   private Expr like(List<SqlNode> nodes, boolean ignoreCase) throws SQLException {
-    List<Expr> operands = compiler.compileAll(nodes);
-    Expr like = Like.compile(env, operands, ignoreCase);
-    Expr pattern = operands.get(1);
-    // H2 turns a literal pattern without wildcards into =, for which a CHAR's padding does not
-    // count.
-    if (env.isH2()
-        && !ignoreCase
-        && operands.get(0).kind() == TypeKind.CHAR
-        && pattern.constant()
-        && !hasParameter(nodes.get(1))
-        && pattern.get() instanceof String text
-        && !text.contains("%")
-        && !text.contains("_")) {
-      if (operands.size() > 2 || text.contains("\\")) {
-        throw env.unsupported("an escaped LIKE pattern without wildcards on a CHAR");
-      }
-      return Comparison.of(env, operands.get(0), pattern).test(SqlKind.EQUALS);
-    }
-    return like;
+    return like(new Call(env, "LIKE", compiler.compileAll(nodes), List.of(), nodes), ignoreCase);
   }
 
-  private static boolean hasParameter(SqlNode node) {
-    return node instanceof SqlDynamicParam
-        || SyntaxTree.children(node).stream().anyMatch(Predicates::hasParameter);
+  private Expr like(Call call, boolean ignoreCase) throws SQLException {
+    return env.evaluation()
+        .functions()
+        .apply(ignoreCase ? Operator.LIKE_IGNORING_CASE : Operator.LIKE, call);
   }
 
   private Expr named(String name, List<SqlNode> operands) throws SQLException {
@@ -273,11 +247,11 @@ final class Predicates {
       return Logic.negatedIf(negated, like(operands, name.endsWith("*")));
     } else if (!name.contains("LIKE ")) {
       Call call = new Call(env, "REGEXP", compiler.compileAll(operands), List.of());
-      return Logic.negatedIf(
-          negated,
+      Operator operator =
           name.endsWith("SIMILAR TO")
-              ? RegexFunctions.similar(call)
-              : RegexFunctions.matches(call, name.endsWith("*")));
+              ? Operator.SIMILAR_TO
+              : name.endsWith("*") ? Operator.REGEXP_IGNORING_CASE : Operator.REGEXP;
+      return Logic.negatedIf(negated, env.evaluation().functions().apply(operator, call));
     }
     List<Expr> patterns = compiler.elements(operands.get(1));
     if (patterns == null) {
@@ -285,13 +259,9 @@ final class Predicates {
     }
     List<Expr> tests = new ArrayList<>();
     for (Expr pattern : patterns) {
-      tests.add(
-          Logic.negatedIf(
-              negated,
-              Like.compile(
-                  env,
-                  List.of(compiler.compile(operands.get(0)), pattern),
-                  name.contains("ILIKE"))));
+      Call call =
+          new Call(env, "LIKE", List.of(compiler.compile(operands.get(0)), pattern), List.of());
+      tests.add(Logic.negatedIf(negated, like(call, name.contains("ILIKE"))));
     }
     return name.endsWith("ALL") ? Logic.and(tests) : Logic.or(tests);
   }

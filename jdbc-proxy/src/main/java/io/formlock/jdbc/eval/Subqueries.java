@@ -48,7 +48,7 @@ final class Subqueries {
     if (found.size() > 1) {
       throw env.failure(
           "a subquery that is used as a value gives more than one row",
-          env.isH2() ? "90053" : "21000");
+          env.evaluation().severalRowsState());
     }
     return found.isEmpty() ? null : found.get(0)[index];
   }

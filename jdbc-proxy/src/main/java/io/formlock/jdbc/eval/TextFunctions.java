@@ -1,14 +1,5 @@
 package io.formlock.jdbc.eval;
 
-import static io.formlock.jdbc.eval.Functions.ALL;
-import static io.formlock.jdbc.eval.Functions.H2;
-import static io.formlock.jdbc.eval.Functions.H2_MY;
-import static io.formlock.jdbc.eval.Functions.MANY;
-import static io.formlock.jdbc.eval.Functions.MY;
-import static io.formlock.jdbc.eval.Functions.PG;
-import static io.formlock.jdbc.eval.Functions.PG_H2;
-import static io.formlock.jdbc.eval.Functions.PG_MY;
-
 import io.formlock.jdbc.collation.Collation;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,60 +7,21 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Functions that measure, cut, join and pad text. H2 counts UTF-16 units, the others characters.
- */
-final class TextFunctions {
+/** Functions that measure, cut, join and pad text. */
+public final class TextFunctions {
   /** The most characters that padding or repeating may make. */
   private static final int LONGEST = 1_000_000;
 
   private TextFunctions() {}
 
-  static void define(Functions functions) {
-    functions.add(ALL, "LOWER LCASE", 1, 1, call -> changeCase(call, false));
-    functions.add(ALL, "UPPER UCASE", 1, 1, call -> changeCase(call, true));
-    functions.add(PG, "INITCAP", 1, 1, TextFunctions::initcap);
-    functions.add(ALL, "CHAR_LENGTH CHARACTER_LENGTH", 1, 1, TextFunctions::characters);
-    functions.add(PG_H2, "LENGTH", 1, 1, TextFunctions::characters);
-    functions.add(ALL, "CONCAT", 1, MANY, call -> concat(call, null));
-    functions.add(ALL, "CONCAT_WS", 2, MANY, call -> concat(call, call.text(0)));
-    functions.add(ALL, "SUBSTRING SUBSTR", 2, 3, TextFunctions::substring);
-    functions.add(MY, "MID", 2, 3, TextFunctions::substring);
-    functions.add(ALL, "LEFT", 2, 2, call -> end(call, true));
-    functions.add(ALL, "RIGHT", 2, 2, call -> end(call, false));
-    functions.add(ALL, "TRIM", 1, 2, TextFunctions::trim);
-    functions.add(PG_H2, "BTRIM", 1, 2, call -> trim(call, true, true));
-    functions.add(ALL, "LTRIM", 1, 2, call -> trim(call, true, false));
-    functions.add(ALL, "RTRIM", 1, 2, call -> trim(call, false, true));
-    functions.add(ALL, "LPAD", 2, 3, call -> pad(call, true));
-    functions.add(ALL, "RPAD", 2, 3, call -> pad(call, false));
-    functions.add(ALL, "REPEAT", 2, 2, TextFunctions::repeat);
-    functions.add(
-        PG_MY,
-        "REVERSE",
-        1,
-        1,
-        call ->
-            call.text(0)
-                .map(call.textType(), s -> new StringBuilder((String) s).reverse().toString()));
-    functions.add(
-        H2_MY,
-        "SPACE",
-        1,
-        1,
-        call -> repeat(call.with(Expr.constant(Type.of(TypeKind.UNTYPED), " "), call.argument(0))));
-    functions.add(PG_H2, "CHR", 1, 1, TextFunctions::character);
-    functions.add(H2, "CHAR", 1, 1, TextFunctions::character);
-    functions.add(PG, "OVERLAY", 3, 4, TextFunctions::overlay);
-    functions.add(MY, "INSERT", 4, 4, TextFunctions::insert);
-  }
-
-  static int length(Environment env, String text) {
-    return env.isH2() ? text.length() : text.codePointCount(0, text.length());
+  public static int length(Environment env, String text) {
+    return env.has(ExpressionQuirk.COUNTS_UTF16_UNITS)
+        ? text.length()
+        : text.codePointCount(0, text.length());
   }
 
   /** The characters from one position up to another, counted from 0 and clamped to the text. */
-  static String slice(Environment env, String text, long from, long to) {
+  public static String slice(Environment env, String text, long from, long to) {
     int length = length(env, text);
     int start = (int) Math.max(0, Math.min(from, length));
     int end = (int) Math.max(start, Math.min(to, length));
@@ -79,11 +31,11 @@ final class TextFunctions {
   }
 
   /** Keeps positions far from overflow; no text is this long. */
-  static long position(Object number) {
+  public static long position(Object number) {
     return Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, (Long) number));
   }
 
-  private static Expr changeCase(Call call, boolean upper) throws SQLException {
+  public static Expr changeCase(Call call, boolean upper) throws SQLException {
     Collation collation = call.env().collation(call.textType());
     return call.text(0)
         .map(
@@ -91,33 +43,11 @@ final class TextFunctions {
             s -> upper ? collation.upper((String) s) : collation.lower((String) s));
   }
 
-  /** Only for letters, spaces and hyphens, on which glibc and ICU agree where a word begins. */
-  private static Expr initcap(Call call) throws SQLException {
-    Collation collation = call.env().collation(call.textType());
-    boolean asciiOnly = !collation.upper("é").equals("É");
-    return call.text(0)
-        .map(
-            call.textType(),
-            value -> {
-              String text = (String) value;
-              if (!text.matches(asciiOnly ? "[A-Za-z -]*" : "[A-Za-zÀ-ÖØ-Þà-öø-į -]*")) {
-                throw call.unsupported();
-              }
-              StringBuilder words = new StringBuilder();
-              for (int i = 0; i < text.length(); i++) {
-                String letter = text.substring(i, i + 1);
-                boolean first = i == 0 || !Character.isLetter(text.charAt(i - 1));
-                words.append(first ? collation.upper(letter) : collation.lower(letter));
-              }
-              return words.toString();
-            });
-  }
-
   /** Only of ASCII, which every encoding numbers alike. */
-  private static Expr character(Call call) throws SQLException {
+  public static Expr character(Call call, Type type) throws SQLException {
     return call.integer(0)
         .map(
-            call.env().isH2() ? Type.of(TypeKind.CHAR, 1, 0) : call.textType(),
+            type,
             code -> {
               if ((Long) code < 1 || (Long) code > 127) {
                 throw call.unsupported();
@@ -126,18 +56,21 @@ final class TextFunctions {
             });
   }
 
-  static Type lengthType(Call call) {
-    return call.env().isH2()
-        ? Type.BIGINT
-        : Type.of(TypeKind.INTEGER, call.env().isMysql() ? 9 : 10, 0);
+  public static Expr characters(Call call, Type type) throws SQLException {
+    return call.text(0).map(type, s -> (long) length(call.env(), (String) s));
   }
 
-  private static Expr characters(Call call) throws SQLException {
-    return call.text(0).map(lengthType(call), s -> (long) length(call.env(), (String) s));
+  public static Expr reverse(Call call) throws SQLException {
+    return call.text(0)
+        .map(call.textType(), s -> new StringBuilder((String) s).reverse().toString());
+  }
+
+  public static Expr space(Call call) throws SQLException {
+    return repeat(call.with(Expr.constant(Type.of(TypeKind.UNTYPED), " "), call.argument(0)));
   }
 
   /** The operator {@code ||}. */
-  static Expr join(Call call) throws SQLException {
+  public static Expr join(Call call) throws SQLException {
     return Expr.strict(
         call.textType(),
         call.converted("t"),
@@ -147,32 +80,28 @@ final class TextFunctions {
         });
   }
 
-  private static Expr concat(Call call, @Nullable Expr separator) throws SQLException {
+  /** Joins the arguments, or with a separator those after the first. */
+  public static Expr concat(Call call, @Nullable Expr separator, boolean skipsNulls)
+      throws SQLException {
     Environment env = call.env();
     List<Expr> parts = new ArrayList<>();
     for (int i = separator == null ? 0 : 1; i < call.count(); i++) {
-      // PostgreSQL prints these arguments rather than casting them.
-      Expr part = call.argument(i);
-      boolean letter = part.kind() == TypeKind.BOOLEAN && env.isPostgres();
-      parts.add(
-          letter
-              ? part.map(call.textType(), v -> (Boolean) v ? "t" : "f")
-              : part.kind().isText() ? part : call.text(i));
+      parts.add(call.argument(i).kind().isText() ? call.argument(i) : call.text(i));
     }
     return Expr.of(
         call.textType(),
         call.arguments(),
         () -> {
           Object between = separator == null ? "" : separator.get();
-          if (between == null && !env.isH2()) {
+          if (between == null) {
             return null;
           }
-          StringJoiner joined = new StringJoiner(between == null ? "" : (String) between);
+          StringJoiner joined = new StringJoiner((String) between);
           for (Expr part : parts) {
             Object value = part.get();
             if (value != null) {
               joined.add((String) value);
-            } else if (env.isMysql() && separator == null) {
+            } else if (!skipsNulls) {
               return null;
             }
           }
@@ -181,33 +110,25 @@ final class TextFunctions {
         });
   }
 
-  private static Expr substring(Call call) throws SQLException {
-    Environment env = call.env();
-    // With a text in second place, PostgreSQL's substring matches a regular expression.
-    if (env.isPostgres() && call.argument(1).kind().isText()) {
-      return RegexFunctions.extract(call, true);
-    } else if (call.keywords().get(1).equals("FOR")) {
+  /** Cuts so many characters out of a text, from a position that is counted from 1. */
+  public interface Cut {
+    String apply(Environment env, String text, long start, long count) throws SQLException;
+  }
+
+  public static Expr substring(Call call, Cut cut) throws SQLException {
+    if (call.keywords().get(1).equals("FOR")) {
       Expr start = call.count() > 2 ? call.argument(2) : Expr.constant(Type.INTEGER, 1L);
-      return substring(call.with(call.argument(0), start, call.argument(1)));
+      return substring(call.with(call.argument(0), start, call.argument(1)), cut);
     }
     return Expr.strict(
         cutType(call, 2),
         call.converted("ti"),
-        v -> {
-          String text = (String) v[0];
-          long start = position(v[1]);
-          long count = v.length > 2 ? position(v[2]) : Long.MAX_VALUE / 2;
-          if (env.isPostgres()) {
-            if (count < 0) {
-              throw env.failure("a substring's length is negative", "22011");
-            }
-            return slice(env, text, start - 1, start - 1 + count);
-          }
-          long from = start < 0 ? length(env, text) + start : Math.max(start - 1, 0);
-          return env.isMysql() && (start == 0 || from < 0)
-              ? ""
-              : slice(env, text, from, from + count);
-        });
+        v ->
+            cut.apply(
+                call.env(),
+                (String) v[0],
+                position(v[1]),
+                v.length > 2 ? position(v[2]) : Long.MAX_VALUE / 2));
   }
 
   /** The type of so many characters of a column. MariaDB's casts to integers go by this width. */
@@ -233,7 +154,10 @@ final class TextFunctions {
         null);
   }
 
-  private static Expr end(Call call, boolean left) throws SQLException {
+  /**
+   * LEFT or RIGHT. With {@code negativeDrops}, a negative count drops so many from the other end.
+   */
+  public static Expr end(Call call, boolean left, boolean negativeDrops) throws SQLException {
     Environment env = call.env();
     return Expr.strict(
         cutType(call, 1),
@@ -241,38 +165,45 @@ final class TextFunctions {
         v -> {
           int length = length(env, (String) v[0]);
           long count = position(v[1]);
-          count = count < 0 && env.isPostgres() ? length + count : count;
+          count = count < 0 && negativeDrops ? length + count : count;
           return left
               ? slice(env, (String) v[0], 0, count)
               : slice(env, (String) v[0], length - count, length);
         });
   }
 
-  private static Expr trim(Call call) throws SQLException {
+  /** The texts whose repeats TRIM removes, given its second argument. */
+  public interface Trimmed {
+    List<String> of(Call call, String argument) throws SQLException;
+  }
+
+  /** Takes TRIM's argument for a set of characters. */
+  public static List<String> eachCharacter(Call call, String argument) {
+    return argument.codePoints().mapToObj(Character::toString).toList();
+  }
+
+  /** Lists TRIM, LTRIM and RTRIM. */
+  public static void addTrims(FunctionTable table, Trimmed trimmed) {
+    table.add("TRIM", 1, 2, call -> trim(call, trimmed));
+    table.add("LTRIM", 1, 2, call -> trim(call, true, false, trimmed));
+    table.add("RTRIM", 1, 2, call -> trim(call, false, true, trimmed));
+  }
+
+  private static Expr trim(Call call, Trimmed trimmed) throws SQLException {
     String words = String.join(" ", call.keywords());
     boolean turned = call.count() == 2 && call.keywords().get(1).equals("FROM");
     Call plain = turned ? call.with(call.argument(1), call.argument(0)) : call;
-    return trim(plain, !words.contains("TRAILING"), !words.contains("LEADING"));
+    return trim(plain, !words.contains("TRAILING"), !words.contains("LEADING"), trimmed);
   }
 
-  /** MariaDB removes repeats of a whole string, and the others any of a set of characters. */
-  private static Expr trim(Call call, boolean leading, boolean trailing) throws SQLException {
-    Environment env = call.env();
+  public static Expr trim(Call call, boolean leading, boolean trailing, Trimmed trimmed)
+      throws SQLException {
     return Expr.strict(
         call.textType(),
         call.converted("t"),
         v -> {
           String text = (String) v[0];
-          String removed = v.length > 1 ? (String) v[1] : " ";
-          if (env.isH2()
-              && removed.length() != 1
-              && (call.name().equals("TRIM") || removed.isEmpty())) {
-            throw call.unsupported();
-          }
-          List<String> units =
-              env.isMysql() && !removed.isEmpty()
-                  ? List.of(removed)
-                  : removed.codePoints().mapToObj(Character::toString).toList();
+          List<String> units = trimmed.of(call, v.length > 1 ? (String) v[1] : " ");
           int start = 0;
           int end = text.length();
           for (int before = -1; before != end - start; ) {
@@ -292,7 +223,18 @@ final class TextFunctions {
         });
   }
 
-  private static Expr pad(Call call, boolean left) throws SQLException {
+  /** What LPAD and RPAD fill with, given their third argument; null makes the result NULL. */
+  public interface Filler {
+    @Nullable String of(Call call, String argument, long wanted, long missing) throws SQLException;
+  }
+
+  /** Lists LPAD and RPAD. */
+  public static void addPads(FunctionTable table, Filler filler) {
+    table.add("LPAD", 2, 3, call -> pad(call, true, filler));
+    table.add("RPAD", 2, 3, call -> pad(call, false, filler));
+  }
+
+  private static Expr pad(Call call, boolean left, Filler filler) throws SQLException {
     Environment env = call.env();
     return Expr.strict(
         call.textType(),
@@ -300,14 +242,11 @@ final class TextFunctions {
         v -> {
           String text = (String) v[0];
           long wanted = bounded(call, position(v[1]));
-          String fill = v.length > 2 ? (String) v[2] : " ";
           long missing = wanted - length(env, text);
-          if (env.isMysql() && (wanted < 0 || (fill.isEmpty() && missing > 0))) {
+          String fill = filler.of(call, v.length > 2 ? (String) v[2] : " ", wanted, missing);
+          if (fill == null) {
             return null;
-          } else if (env.isH2()) {
-            fill = fill.isEmpty() ? " " : fill.substring(0, 1);
-          }
-          if (missing <= 0 || fill.isEmpty()) {
+          } else if (missing <= 0 || fill.isEmpty()) {
             return slice(env, text, 0, wanted);
           }
           String padding =
@@ -316,7 +255,7 @@ final class TextFunctions {
         });
   }
 
-  private static Expr repeat(Call call) throws SQLException {
+  public static Expr repeat(Call call) throws SQLException {
     return Expr.strict(
         call.textType(),
         call.converted("ti"),
@@ -333,39 +272,5 @@ final class TextFunctions {
     }
     call.env().meter().make(HeapSize.ofText(Math.max(0, length)));
     return length;
-  }
-
-  private static Expr overlay(Call call) throws SQLException {
-    Environment env = call.env();
-    return Expr.strict(
-        call.textType(),
-        call.converted("tti"),
-        v -> {
-          long start = position(v[2]) - 1;
-          if (start < 0) {
-            throw env.failure("a substring's length is negative", "22011");
-          }
-          long count = v.length > 3 ? position(v[3]) : length(env, (String) v[1]);
-          return slice(env, (String) v[0], 0, start)
-              + v[1]
-              + slice(env, (String) v[0], start + count, Integer.MAX_VALUE);
-        });
-  }
-
-  private static Expr insert(Call call) throws SQLException {
-    Environment env = call.env();
-    return Expr.strict(
-        call.textType(),
-        call.converted("tiit"),
-        v -> {
-          String text = (String) v[0];
-          long start = position(v[1]) - 1;
-          long count = position(v[2]) < 0 ? Integer.MAX_VALUE : position(v[2]);
-          return start < 0 || start >= length(env, text)
-              ? text
-              : slice(env, text, 0, start)
-                  + v[3]
-                  + slice(env, text, start + count, Integer.MAX_VALUE);
-        });
   }
 }

@@ -19,9 +19,9 @@ public record Type(
   public static final Type BOOLEAN = of(TypeKind.BOOLEAN, 1, 0);
   public static final Type INTEGER = of(TypeKind.INTEGER, 10, 0);
   public static final Type BIGINT = of(TypeKind.BIGINT, 19, 0);
-  static final Type DOUBLE = of(TypeKind.DOUBLE);
-  static final Type DATE = of(TypeKind.DATE);
-  static final Type INTERVAL = of(TypeKind.INTERVAL);
+  public static final Type DOUBLE = of(TypeKind.DOUBLE);
+  public static final Type DATE = of(TypeKind.DATE);
+  public static final Type INTERVAL = of(TypeKind.INTERVAL);
 
   /**
    * A text column's type name and collation, as the catalog spells them.
@@ -56,8 +56,13 @@ public record Type(
     return new Type(kind, precision, scale, null, null);
   }
 
-  static Type text(TypeKind kind, @Nullable Rules rules) {
+  public static Type text(TypeKind kind, @Nullable Rules rules) {
     return new Type(kind, 0, 0, rules, null);
+  }
+
+  /** An integer type with as many digits as it can hold. */
+  public static Type integer(TypeKind kind) {
+    return of(kind, kind == TypeKind.BIGINT ? 19 : kind == TypeKind.INTEGER ? 10 : 5, 0);
   }
 
   /** The same type, described otherwise. */
@@ -70,8 +75,13 @@ public record Type(
   }
 
   /** H2's DECFLOAT, which is compared and shown but takes no part in arithmetic. */
-  boolean isDecimalFloat() {
+  public boolean isDecimalFloat() {
     return origin != null && origin.typeName().equals("DECFLOAT");
+  }
+
+  /** A YEAR, which is a small number that drivers show as a date. */
+  public boolean isYear() {
+    return origin != null && origin.typeName().equals("YEAR");
   }
 
   /** PostgreSQL's {@code timestamptz}, as a column gives it. */
@@ -80,11 +90,11 @@ public record Type(
   }
 
   /** MariaDB's drivers show a TINYINT(1) as a boolean, but not an expression of one. */
-  boolean isBooleanColumn() {
+  public boolean isBooleanColumn() {
     return origin != null && origin.className().equals(Boolean.class.getName());
   }
 
-  boolean isUnsigned() {
+  public boolean isUnsigned() {
     return origin != null && origin.typeName().contains("UNSIGNED");
   }
 }

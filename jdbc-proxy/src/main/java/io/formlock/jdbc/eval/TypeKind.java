@@ -50,7 +50,7 @@ public enum TypeKind {
   }
 
   /** The one that can hold the other's values, among numbers or among dates and times. */
-  TypeKind wider(TypeKind other) {
+  public TypeKind wider(TypeKind other) {
     return compareTo(other) >= 0 ? this : other;
   }
 }

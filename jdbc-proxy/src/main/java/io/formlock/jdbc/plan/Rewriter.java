@@ -134,7 +134,7 @@ final class Rewriter implements QueryPlanning {
       }
       resolution = resolve(tree, plain);
       if (!resolution.needs().isEmpty()) {
-        resolution.needs().get(0).checkComputable(script.session().syntax());
+
         return new Plan.Computed(resolution, false);
       }
     }

@@ -70,7 +70,7 @@ final class TemplateBuilder {
     if (!mayCompute) {
       throw resolution.refusal();
     }
-    resolution.needs().get(0).checkComputable(script.session().syntax());
+
     computed = new Plan.Computed(resolution, script.holdsNoValue());
   }
 

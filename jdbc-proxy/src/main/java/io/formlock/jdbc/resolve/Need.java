@@ -1,9 +1,7 @@
 package io.formlock.jdbc.resolve;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.error.Untested;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 import org.apache.calcite.sql.SqlNode;
 
@@ -35,11 +33,6 @@ public record Need(SqlNode node, ProtectedColumn column, Reason reason, String c
     Reason(String wayOut) {
       this.wayOut = wayOut;
     }
-  }
-
-  /** Refuses it on a server whose expressions the driver cannot reproduce. */
-  public void checkComputable(Syntax syntax) throws SQLException {
-    Untested.checkComputing(syntax, column, construct, reason.wayOut);
   }
 
   /** The error for a statement that is not going to be computed. */

@@ -12,7 +12,9 @@ import io.formlock.jdbc.dialect.TransactionRules;
 import io.formlock.jdbc.dialect.UrlStyle;
 import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.dialect.mariadb.collation.MariaDbCollations;
+import io.formlock.jdbc.dialect.mariadb.eval.MariaDbEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
+import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -28,6 +30,11 @@ public final class MariaDbDialect implements EvaluatingDialect, Variant {
   @Override
   public ComputeRules computing() {
     return computing;
+  }
+
+  @Override
+  public Evaluation evaluation() {
+    return MariaDbEvaluation.INSTANCE;
   }
 
   @Override

@@ -17,7 +17,9 @@ import io.formlock.jdbc.dialect.mariadb.MariaDbInspector;
 import io.formlock.jdbc.dialect.mariadb.PrepareDryRun;
 import io.formlock.jdbc.dialect.mariadb.Variant;
 import io.formlock.jdbc.dialect.mysql.collation.MySqlCollations;
+import io.formlock.jdbc.dialect.mysql.eval.MySqlEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
+import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
@@ -34,6 +36,11 @@ public final class MySqlDialect implements EvaluatingDialect, Variant {
   @Override
   public ComputeRules computing() {
     return computing;
+  }
+
+  @Override
+  public Evaluation evaluation() {
+    return MySqlEvaluation.INSTANCE;
   }
 
   @Override

@@ -11,7 +11,9 @@ import io.formlock.jdbc.dialect.TransactionRules;
 import io.formlock.jdbc.dialect.UrlStyle;
 import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.dialect.postgres.collation.PostgresCollations;
+import io.formlock.jdbc.dialect.postgres.eval.PostgresEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
+import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -27,6 +29,11 @@ public final class PostgresDialect implements EvaluatingDialect {
   @Override
   public ComputeRules computing() {
     return computing;
+  }
+
+  @Override
+  public Evaluation evaluation() {
+    return PostgresEvaluation.INSTANCE;
   }
 
   @Override

@@ -1,0 +1,5 @@
+/** Reproduces MariaDB's expressions. */
+@NullMarked
+package io.formlock.jdbc.dialect.mariadb.eval;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reproduces MySQL's expressions. */
+@NullMarked
+package io.formlock.jdbc.dialect.mysql.eval;
+
+import org.jspecify.annotations.NullMarked;
