@@ -14,11 +14,14 @@ import java.sql.ResultSetMetaData;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Writes the repetitive part of the JDBC wrappers during the build.
@@ -27,7 +30,8 @@ import java.util.stream.IntStream;
  * matches, such as one that a later JDBC adds, is refused: it might carry a value.
  */
 public final class GenerateDelegates {
-  private static final String WRAP = "io.formlock.jdbc.wrap.";
+  private static final String WRAP = "io.formlock.jdbc.";
+  private static final String ENGINE = "io.formlock.jdbc.engine.";
 
   /** A by-label method goes through its by-index twin, so that a column is classified once. */
   private static final Rule BY_LABEL =
@@ -39,7 +43,7 @@ public final class GenerateDelegates {
       List.of(
           new Wrapper(
               WRAP + "ForwardingConnection",
-              "Wrapping",
+              "ProtectedWrapper",
               Connection.class,
               byHand(
                   "createStatement|prepareStatement|prepareCall|nativeSQL|getMetaData|close|commit"
@@ -51,14 +55,14 @@ public final class GenerateDelegates {
                       + "|Holdability|NetworkTimeout|TransactionIsolation|TypeMap)")),
           new Wrapper(
               WRAP + "ForwardingDatabaseMetaData",
-              "Wrapping",
+              "ProtectedWrapper",
               DatabaseMetaData.class,
               byHand("getConnection"),
               // It describes the schema, and neither takes nor gives the value of a column.
               forward(".*")),
           new Wrapper(
               WRAP + "ForwardingStatement",
-              "Wrapping",
+              "ProtectedWrapper",
               Statement.class,
               byHand(
                   "execute.*|addBatch|clearBatch|cancel|close|getConnection|getGeneratedKeys"
@@ -73,9 +77,9 @@ public final class GenerateDelegates {
               "ProtectedStatement",
               PreparedStatement.class,
               List.of(
-                  "ForwardingPreparedStatement(ProtectedConnection c, java.sql.Statement real)"
-                      + " { super(c, real); }",
-                  hook("void hold(int index, Argument argument)")),
+                  "ForwardingPreparedStatement(ProtectedConnection c, ExecutorFactory factory)"
+                      + " throws java.sql.SQLException { super(c, factory); }",
+                  hook("void hold(int index, " + ENGINE + "Argument argument)")),
               byHand("execute.*|addBatch|clearParameters|get(Parameter)?MetaData"),
               new Rule(m -> m.isAccessor("set", int.class), GenerateDelegates::setter)),
           new Wrapper(
@@ -83,7 +87,9 @@ public final class GenerateDelegates {
               "ProtectedPreparedStatement",
               CallableStatement.class,
               List.of(
-                  "ForwardingCallableStatement(ProtectedConnection c, String sql, Opener opener)"
+                  "ForwardingCallableStatement(ProtectedConnection c, String sql, "
+                      + ENGINE
+                      + "PreparedExecutor.Opener opener)"
                       + " throws java.sql.SQLException { super(c, sql, opener); }",
                   hook("void requireUnprotected(String method)")),
               new Rule(
@@ -91,7 +97,7 @@ public final class GenerateDelegates {
                   m -> "requireUnprotected(\"" + m.name() + "\"); " + m.forwarded())),
           new Wrapper(
               WRAP + "ForwardingResultSet",
-              "Wrapping",
+              "ProtectedWrapper",
               ResultSet.class,
               List.of(
                   hook("boolean protects(int index)"),
@@ -111,10 +117,10 @@ public final class GenerateDelegates {
               new Rule(m -> m.isAccessor("update", int.class), GenerateDelegates::updater)),
           new Wrapper(
               WRAP + "ForwardingResultSetMetaData",
-              "Wrapping",
+              "ProtectedWrapper",
               ResultSetMetaData.class,
               forward(".*")),
-          new Wrapper(WRAP + "ForwardingArray", "Wrapping", Array.class, forward(".*")),
+          new Wrapper(WRAP + "ForwardingArray", "ProtectedWrapper", Array.class, forward(".*")),
           new Wrapper(
               "io.formlock.jdbc.value.ConvertingResultSet",
               "CellSource",
@@ -131,6 +137,7 @@ public final class GenerateDelegates {
 
   /** Takes the folder for generated sources. */
   public static void main(String[] arguments) throws IOException {
+    Set<Path> wanted = new HashSet<>();
     for (Wrapper wrapper : WRAPPERS) {
       Path file = Path.of(arguments[0], wrapper.name().replace('.', '/') + ".java");
       String source = wrapper.source();
@@ -138,6 +145,14 @@ public final class GenerateDelegates {
       if (!Files.exists(file) || !Files.readString(file).equals(source)) {
         Files.createDirectories(file.getParent());
         Files.writeString(file, source);
+      }
+      wanted.add(file);
+    }
+    // What an earlier build wrote under another name would no longer compile.
+    try (Stream<Path> files = Files.walk(Path.of(arguments[0]))) {
+      for (Path stale :
+          files.filter(Files::isRegularFile).filter(file -> !wanted.contains(file)).toList()) {
+        Files.delete(stale);
       }
     }
   }
@@ -161,10 +176,15 @@ public final class GenerateDelegates {
     String copies =
         m.each(
             1,
-            i -> "var b" + i + " = " + (m.isObject(i) ? "Argument.keep" : "") + "(a" + i + ");",
+            i ->
+                "var b"
+                    + i
+                    + " = "
+                    + (m.isObject(i) ? ENGINE + "Argument.keep(real(a" + i + "));" : "a" + i + ";"),
             " ");
     String replay = "(to, at) -> to." + m.name() + "(at, " + m.each(1, i -> "b" + i, ", ") + ")";
-    return "%s hold(a0, new Argument(%s, %s));".formatted(copies, m.supplied("b"), replay);
+    return "%s hold(a0, new %sArgument(%s, %s));"
+        .formatted(copies, ENGINE, m.supplied("b"), replay);
   }
 
   private static String updater(Signature m) {
@@ -183,7 +203,7 @@ public final class GenerateDelegates {
 
     String source() {
       int dot = name.lastIndexOf('.');
-      boolean forwards = name.startsWith(WRAP);
+      boolean forwards = name.startsWith(WRAP + "Forwarding");
       String methods =
           Arrays.stream(type.getDeclaredMethods())
               .filter(method -> Modifier.isPublic(method.getModifiers()))

@@ -1,12 +1,9 @@
 package io.formlock;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.formlock.keys.Keyring;
 import io.formlock.keys.KeyringException;
 import io.formlock.keys.KeyringFile;
 import io.formlock.keys.MasterKey;
-import io.formlock.policy.ColumnName;
 import io.formlock.policy.FieldDefinition;
 import io.formlock.policy.Location;
 import io.formlock.policy.Policy;
@@ -14,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -114,21 +110,12 @@ public final class Formlock {
 
   /**
    * The last few states of the same files that this JVM has opened, newest first, under which data
-   * may still be stored. Each lists every column that this one does, so none would leave one of
-   * them in the clear.
+   * may still be stored.
    */
   public List<Formlock> earlier() {
     return origin == null
         ? List.of()
-        : origin.versions().stream()
-            .dropWhile(version -> !version.equals(this))
-            .skip(1)
-            .filter(version -> version.columns().containsAll(columns()))
-            .toList();
-  }
-
-  private Set<ColumnName> columns() {
-    return policy.fields().stream().flatMap(field -> field.columns().stream()).collect(toSet());
+        : origin.versions().stream().dropWhile(version -> !version.equals(this)).skip(1).toList();
   }
 
   /** The policy. */

@@ -1,9 +1,8 @@
 package io.formlock.cli;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.FormlockConnection;
 import io.formlock.jdbc.ledger.LedgerTable;
-import io.formlock.jdbc.wrap.ProtectedConnection;
-import io.formlock.jdbc.wrap.Settings;
 import io.formlock.keys.Keyring;
 import io.formlock.operations.Connections;
 import io.formlock.operations.explain.Explanation;
@@ -56,7 +55,7 @@ final class DemoShop implements AutoCloseable {
   private DemoShop(Connection database, Formlock formlock) throws SQLException {
     this.database = database;
     this.formlock = formlock;
-    this.application = ProtectedConnection.of(database, formlock, Settings.of(Map.of()));
+    this.application = FormlockConnection.wrap(database, formlock, Map.of());
   }
 
   static DemoShop open(String url) throws SQLException {

@@ -1,15 +1,28 @@
 package io.formlock.jdbc;
 
+import io.formlock.Formlock;
+import io.formlock.jdbc.engine.Settings;
 import io.formlock.policy.Policy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * A protected connection. Reach it through a pool with {@code unwrap(FormlockConnection.class)}.
  */
 public interface FormlockConnection extends Connection {
+  /**
+   * Protects one connection of the database's own driver, as a {@link FormlockDataSource} would.
+   *
+   * @param settings by their names in a URL, such as {@code formlock.computed}
+   */
+  static FormlockConnection wrap(Connection real, Formlock formlock, Map<String, String> settings)
+      throws SQLException {
+    return ProtectedConnection.of(real, formlock, Settings.of(settings), /* lent= */ true);
+  }
+
   /** The policy in force. */
   Policy policy();
 
@@ -24,8 +37,9 @@ public interface FormlockConnection extends Connection {
   List<String> problems() throws SQLException;
 
   /**
-   * Why the policy or its keyring cannot be opened as the files are now. Statements go on under the
-   * last good policy meanwhile, but a restart would fail.
+   * Why the policy is not in force as its files are now: they cannot be opened, or an edit has
+   * dropped a column or named one that does not exist. Statements go on as before meanwhile, but
+   * would not after a restart.
    */
   Optional<String> reloadProblem();
 }

@@ -1,9 +1,8 @@
 package io.formlock.jdbc;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.engine.Settings;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.wrap.ProtectedConnection;
-import io.formlock.jdbc.wrap.Settings;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -62,7 +61,7 @@ public final class FormlockDataSource implements DataSource, AutoCloseable {
   }
 
   private Connection protect(Connection connection) throws SQLException {
-    return ProtectedConnection.of(connection, formlock, settings);
+    return ProtectedConnection.of(connection, formlock, settings, /* lent= */ true);
   }
 
   @Override

@@ -1,10 +1,9 @@
 package io.formlock.jdbc;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.engine.JdbcUrls;
+import io.formlock.jdbc.engine.Nesting;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.wrap.JdbcUrls;
-import io.formlock.jdbc.wrap.Nesting;
-import io.formlock.jdbc.wrap.ProtectedConnection;
 import io.formlock.policy.Location;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -45,7 +44,7 @@ public final class FormlockDriver implements Driver {
       return null;
     }
     Preloading.begin();
-    Target target = Target.of(url, properties);
+    ParsedUrl target = ParsedUrl.of(url, properties);
     Driver driver = RealDrivers.find(target.url());
     Formlock formlock = target.settings().open();
     Connection real = driver.connect(target.url(), target.properties());
@@ -55,7 +54,7 @@ public final class FormlockDriver implements Driver {
     // Any other Formlock beneath has settings of its own, and is refused.
     return JdbcUrls.namesFormlock(target.url()) && Nesting.isProtected(real)
         ? real
-        : ProtectedConnection.ofOwn(real, formlock, target.settings());
+        : ProtectedConnection.of(real, formlock, target.settings(), /* lent= */ false);
   }
 
   @Override
@@ -64,7 +63,7 @@ public final class FormlockDriver implements Driver {
     if (!acceptsURL(url)) {
       return new DriverPropertyInfo[0];
     }
-    Target target = Target.of(url, properties);
+    ParsedUrl target = ParsedUrl.of(url, properties);
     DriverPropertyInfo policy =
         new DriverPropertyInfo(Location.PROPERTY, target.settings().get(Location.PROPERTY));
     policy.description = "The policy file, or classpath:name";

@@ -85,6 +85,63 @@ class BadEditTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aMisspeltNameStopsNothingAndIsReported(Engine engine) throws Exception {
+    try (TestDatabase database = engine.create()) {
+      database.execute(TABLE, "CREATE TABLE pets (name VARCHAR(20))");
+      String url = database.protectedUrl(policy);
+      use(url);
+      for (String typo :
+          List.of("people.snn", "peple.ssn", "people.ssn, people.phon", "people.ssn, pats.name")) {
+        policy.rewrite(YAML.replace("people.ssn", typo));
+        assertThat(use(url))
+            .singleElement()
+            .asString()
+            .contains(typo.replace("people.ssn, ", "") + ", which does not exist");
+        try (Connection db = DriverManager.getConnection(url)) {
+          db.createStatement().execute("INSERT INTO pets VALUES ('Rex')");
+          FormlockConnection health = db.unwrap(FormlockConnection.class);
+          assertThat(health.problems()).containsExactly(health.reloadProblem().orElseThrow());
+        }
+      }
+      policy.rewrite(YAML);
+      assertThat(use(url)).isEmpty();
+      assertThat(database.query("SELECT ssn FROM people")).hasSize(6).containsOnly(List.of(stored));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aColumnThatAnEditDropsIsProtectedBeforeItsFirstValue(Engine engine) throws Exception {
+    try (TestDatabase database = engine.create();
+        Connection older = database.connect(policy)) {
+      database.execute(TABLE);
+      policy.rewrite(FIRST_FIELD);
+      assertThat(TestDatabase.query(older, "SELECT ssn FROM people")).isEmpty();
+      assertThat(use(database.protectedUrl(policy)))
+          .singleElement()
+          .asString()
+          .contains("no longer lists people.ssn");
+      older.createStatement().execute("INSERT INTO people VALUES ('" + SSN + "')");
+      assertThat(database.query("SELECT ssn FROM people")).hasSize(2).containsOnly(List.of(stored));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aColumnOfPlaintextIsFreeOnceItsListingIsTakenBack(Engine engine) throws Exception {
+    try (TestDatabase database = engine.create()) {
+      database.execute(TABLE, "INSERT INTO people VALUES ('" + SSN + "')");
+      assertThatExceptionOfType(SQLException.class)
+          .isThrownBy(() -> use(database.protectedUrl(policy)))
+          .withMessageContaining("no entry in the ledger");
+      policy.rewrite(FIRST_FIELD);
+      assertThat(use(database.protectedUrl(policy))).isEmpty();
+      assertThat(database.query("SELECT ssn FROM people")).hasSize(2).containsOnly(List.of(SSN));
+    }
+  }
+
   @Test
   void theLastGoodPolicyWritesNothingOnceTheLedgerNamesAnother() throws Exception {
     TestPolicy next = new TestPolicy(policy.path().resolveSibling("next.yaml"));

@@ -127,7 +127,7 @@ class CatalogTest {
         assertThat(client.reaches("v")).isFalse();
         assertThat(client.reaches(other + ".v")).isTrue();
         client.sql.run((engine == Engine.POSTGRESQL ? "SET search_path = " : "USE ") + other);
-        client.catalog.sessionChanged();
+        client.catalog.ledger().events().sessionChanged();
         assertThat(client.reaches("v")).isTrue();
         assertThat(client.catalog.relation(words("people"))).isEmpty();
       } finally {
@@ -156,7 +156,7 @@ class CatalogTest {
       client.sql.run(
           "CREATE %s TEMPORARY TABLE scratch (a INT, b INT)"
               .formatted(engine == Engine.H2 ? "LOCAL" : ""));
-      client.catalog.schemaChanged();
+      client.catalog.ledger().events().schemaChanged();
       assertThat(client.relation("scratch").kind()).isEqualTo(Relation.Kind.TEMPORARY);
       assertThat(client.relation("scratch").columns()).hasSize(2);
       assertThat(other.catalog.relation(words("scratch")).map(Relation::kind).orElse(null))
@@ -220,7 +220,7 @@ class CatalogTest {
     try (TestDatabase database = Engine.H2.create(";NON_KEYWORDS=USER,VALUE");
         Client client = new Client(database, SSN)) {
       client.sql.run("CREATE SCHEMA a; CREATE SCHEMA \"b c\"; SET SCHEMA_SEARCH_PATH a, \"b c\"");
-      client.catalog.sessionChanged();
+      client.catalog.ledger().events().sessionChanged();
       assertThat(client.catalog.session().searchPath()).containsExactly("PUBLIC", "A", "b c");
       assertThat(client.catalog.session().syntax().nonKeywords())
           .isEqualTo(Set.of("USER", "VALUE"));
@@ -250,7 +250,7 @@ class CatalogTest {
         Client other = new Client(database, SSN)) {
       client.begin();
       client.sql.run("CREATE TABLE draft (id INT)");
-      client.catalog.schemaChanged();
+      client.catalog.ledger().events().schemaChanged();
       Planned<?> plan = client.plan("draft");
       assertThat(other.catalog.relation(words("draft"))).isEmpty();
       assertThat(other.catalog.isCurrent(plan)).isFalse();

@@ -1,8 +1,10 @@
 package io.formlock.ledger;
 
+import static io.formlock.jdbc.engine.ConnectionCatalog.dependencies;
+
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Sql;
-import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.engine.ConnectionCatalog;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -57,8 +59,8 @@ final class Client implements AutoCloseable {
 
   void read(String table) throws SQLException {
     Planned<List<ProtectedColumn>> plan = plan(table);
-    catalog.admit(plan, plan.value(), List.of());
-    catalog.confirm(plan);
+    catalog.ledger().guard().admit(dependencies(plan), plan.value(), List.of());
+    catalog.ledger().guard().confirm(dependencies(plan));
   }
 
   /** Gets leave to write a table's protected columns, and then runs some statements. */
@@ -66,21 +68,21 @@ final class Client implements AutoCloseable {
     Relation relation = relation(table);
     catalog.checkWrite(relation, relation.columns().stream().map(c -> c.name()).toList());
     Planned<List<ProtectedColumn>> plan = plan(table);
-    catalog.admit(plan, List.of(), plan.value());
+    catalog.ledger().guard().admit(dependencies(plan), List.of(), plan.value());
     for (String statement : statements) {
       sql.run(statement);
     }
-    catalog.confirm(plan);
+    catalog.ledger().guard().confirm(dependencies(plan));
   }
 
   void begin() throws SQLException {
     connection.setAutoCommit(false);
-    catalog.transactionEnded();
+    catalog.ledger().events().transactionEnded();
   }
 
   void rollback() throws SQLException {
     connection.rollback();
-    catalog.transactionEnded();
+    catalog.ledger().events().transactionEnded();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.formlock.ledger;
 
+import static io.formlock.jdbc.engine.ConnectionCatalog.dependencies;
 import static io.formlock.ledger.Client.KEYRING;
 import static io.formlock.ledger.Client.PEOPLE;
 import static io.formlock.ledger.Client.SSN;
@@ -8,7 +9,10 @@ import static io.formlock.ledger.Client.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.engine.ConnectionCatalog;
+import io.formlock.jdbc.ledger.Leases;
+import io.formlock.jdbc.ledger.LedgerClient;
+import io.formlock.jdbc.ledger.Ticker;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import io.formlock.keys.Keyring;
@@ -142,10 +146,10 @@ class LedgerTest {
         Client client = new Client(database, SSN)) {
       database.execute(PEOPLE);
       client.begin();
-      client.catalog.beforeTransactionControl();
+      client.catalog.ledger().events().beforeTransactionControl();
       Savepoint start = client.connection.setSavepoint();
       client.write("people", ROW);
-      client.catalog.beforeTransactionControl();
+      client.catalog.ledger().events().beforeTransactionControl();
       client.connection.rollback(start);
       client.write("people", ROW);
       client.connection.commit();
@@ -184,8 +188,8 @@ class LedgerTest {
           ConnectionCatalog borrowed = ConnectionCatalog.of(two.connection, formlock);
           database.traffic();
           assertThat(borrowed.isCurrent(plan)).isTrue();
-          borrowed.admit(plan, plan.value(), plan.value());
-          borrowed.confirm(plan);
+          borrowed.ledger().guard().admit(dependencies(plan), plan.value(), plan.value());
+          borrowed.ledger().guard().confirm(dependencies(plan));
           quiet += database.traffic().isEmpty() ? 1 : 0;
         }
         assertThat(quiet).isGreaterThan(80);
@@ -223,7 +227,7 @@ class LedgerTest {
                     ? client.plan("people")
                     : 0);
         client.sql.run("DROP TABLE people");
-        client.catalog.schemaChanged();
+        client.catalog.ledger().events().schemaChanged();
       }
       database.execute(PEOPLE, ROW);
       client.catalog.lookAgain();
@@ -301,7 +305,10 @@ class LedgerTest {
       assertThat(badTable.catalog.mayReach(words("insert into people"), List.of())).isTrue();
       assertThat(badTable.catalog.mayReach(words("insert into leads"), List.of())).isFalse();
       assertRefused(() -> badTable.write("people"), "peeple.ssn", "no such table");
-      ConnectionCatalog partial = ConnectionCatalog.of(seeding, formlock(column, KEYRING), true);
+      ConnectionCatalog partial =
+          new ConnectionCatalog(
+              LedgerClient.open(
+                  seeding, new Leases(Ticker.SYSTEM), formlock(column, KEYRING), true, false));
       partial.checkWrite(badColumn.relation("people"), List.of("id"));
     }
   }

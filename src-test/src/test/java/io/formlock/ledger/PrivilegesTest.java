@@ -122,7 +122,8 @@ public class PrivilegesTest {
                 "CREATE PROCEDURE add_code(s TEXT) INSERT INTO inner_view VALUES (2, s)",
                 "CREATE PROCEDURE tally() BEGIN DECLARE n INT; CREATE TEMPORARY TABLE work (a INT);"
                     + " WITH c (a) AS (SELECT id FROM notes) SELECT count(*) INTO n FROM c, work;"
-                    + " INSERT INTO notes VALUES (n, 'xy') ON DUPLICATE KEY UPDATE body = 'z'; END");
+                    + " INSERT INTO notes VALUES (n, 'xy') ON DUPLICATE KEY UPDATE body = 'z';"
+                    + " INSERT INTO notes SELECT x, '' FROM (SELECT 0 AS x LIMIT 0) none ON DUPLICATE KEY UPDATE id = 0, body = ''; END");
         TestUser user =
             new TestUser(database)
                 .grant(
@@ -260,6 +261,37 @@ public class PrivilegesTest {
       assertThat(one(admin, "SELECT twice(2)")).isEqualTo("4");
       assertThat(one(db, "SELECT pure(255)")).isEqualTo("ff");
       assertThat(one(db, "SELECT ssn FROM people")).isEqualTo(SSN);
+    }
+  }
+
+  @Test
+  void rulesAndOperatorsThatLeadToAProtectedTableAreRefused() throws SQLException {
+    try (TestDatabase database =
+            people(
+                Engine.POSTGRESQL.server(),
+                "CREATE TABLE signup (id INT, code TEXT)",
+                "CREATE RULE enter AS ON INSERT TO signup DO INSTEAD INSERT INTO people (id, ssn) VALUES (new.id, new.code)",
+                "CREATE VIEW form AS SELECT * FROM signup",
+                "CREATE RULE keep AS ON DELETE TO signup DO ALSO INSERT INTO notes VALUES (old.id)",
+                "CREATE FUNCTION has(INT, TEXT) RETURNS BOOL LANGUAGE sql AS 'SELECT ssn = $2 FROM people WHERE id = $1'",
+                "CREATE OPERATOR === (leftarg = INT, rightarg = TEXT, function = has)",
+                "CREATE OPERATOR =!= (leftarg = INT, rightarg = INT, function = int4ne)",
+                "CREATE VIEW marked AS SELECT id === body AS found FROM notes",
+                "CREATE FUNCTION check_one(TEXT) RETURNS BOOL LANGUAGE sql AS 'SELECT 1 === $1'");
+        Connection db = database.connect(POLICY)) {
+      database.traffic();
+      assertRefused(db, "INSERT INTO signup VALUES (2, '" + SSN + "')", "rule", "signup");
+      assertRefused(db, "INSERT INTO form VALUES (2, '" + SSN + "')", "rule", "signup");
+      assertRefused(db, "INSERT INTO signup SELECT 2, '" + SSN + "' FROM people", "rule");
+      assertRefused(db, "SELECT id FROM notes WHERE id === '" + SSN + "'", "operator", "===");
+      assertRefused(db, "SELECT id FROM people WHERE id === '" + SSN + "'", "operator", "===");
+      assertRefused(db, "SELECT 1 === '" + SSN + "'", "operator", "===");
+      assertRefused(db, "SELECT * FROM marked", "operator", "===");
+      assertRefused(db, "SELECT check_one('" + SSN + "')", "check_one");
+      assertThat(database.traffic()).doesNotContain(SSN);
+      run(db, "DELETE FROM signup");
+      assertThat(one(db, "SELECT count(*) FROM signup WHERE id =!= 1")).isEqualTo("0");
+      assertThat(database.query("SELECT id FROM people")).hasSize(1);
     }
   }
 }

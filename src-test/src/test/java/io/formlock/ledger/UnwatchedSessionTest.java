@@ -135,6 +135,26 @@ class UnwatchedSessionTest {
   }
 
   @ParameterizedTest
+  @MethodSource("postgresql")
+  void aTriggerMayChangeTheSchemaWithinABatch(Server server) throws SQLException {
+    try (Tenants tenants = new Tenants(server);
+        Connection db = tenants.database.connect(tenants.policy);
+        Statement batch = db.createStatement()) {
+      tenants.database.execute(
+          "CREATE TABLE picks (name TEXT)",
+          "CREATE FUNCTION pick() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN PERFORM set_config('search_path', new.name, false); RETURN new; END$$",
+          "CREATE TRIGGER pick AFTER INSERT ON picks FOR EACH ROW EXECUTE FUNCTION pick()");
+      tenants.choose(db, tenants.names.get(0));
+      for (String name : tenants.turns()) {
+        batch.addBatch("INSERT INTO public.picks VALUES ('" + name + "')");
+        batch.addBatch("INSERT INTO people VALUES (%s, '%s')".formatted(++tenants.rows, SSN));
+        assertThat(batch.executeBatch()).containsExactly(1, 1);
+        tenants.assertStoredIn(db, name);
+      }
+    }
+  }
+
+  @ParameterizedTest
   @MethodSource("servers")
   void eachLoanMayBeToAnotherTenant(Server server) throws SQLException {
     try (Tenants tenants = new Tenants(server);

@@ -1,10 +1,11 @@
 package io.formlock.migrate;
 
+import static io.formlock.jdbc.engine.ConnectionCatalog.dependencies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
-import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.engine.ConnectionCatalog;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -197,9 +198,10 @@ class RunningApplicationTest {
       ConnectionCatalog catalog = ConnectionCatalog.of(connection, estate.policy.formlock());
       Planned<List<ProtectedColumn>> stale = planForPeople(catalog);
       rotateOnceMarked(estate).get();
-      assertRetryable(() -> catalog.admit(stale, stale.value(), List.of()));
+      assertRetryable(
+          () -> catalog.ledger().guard().admit(dependencies(stale), stale.value(), List.of()));
       Planned<List<ProtectedColumn>> fresh = planForPeople(catalog);
-      catalog.admit(fresh, fresh.value(), List.of());
+      catalog.ledger().guard().admit(dependencies(fresh), fresh.value(), List.of());
       assertThat(fresh.value().get(0).field().keyVersion()).isEqualTo(2);
     }
   }
@@ -214,10 +216,10 @@ class RunningApplicationTest {
       connection.setAutoCommit(false);
       ConnectionCatalog catalog = ConnectionCatalog.of(connection, estate.policy.formlock());
       Planned<List<ProtectedColumn>> plan = planForPeople(catalog);
-      catalog.admit(plan, List.of(), plan.value());
+      catalog.ledger().guard().admit(dependencies(plan), List.of(), plan.value());
       rotateOnceMarked(estate).get();
       connection.createStatement().execute("INSERT INTO people VALUES (2, '000-00-0000')");
-      assertRetryable(() -> catalog.confirm(plan));
+      assertRetryable(() -> catalog.ledger().guard().confirm(dependencies(plan)));
       connection.commit();
       assertThat(estate.stored("people")).hasSize(1);
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.jdbc.dialect.Session;
-import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.engine.ConnectionCatalog;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Planner;
 import io.formlock.testing.Server;

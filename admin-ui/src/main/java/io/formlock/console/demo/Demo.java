@@ -3,8 +3,7 @@ package io.formlock.console.demo;
 import io.formlock.Formlock;
 import io.formlock.console.config.ConsoleSettings;
 import io.formlock.console.config.Workspace;
-import io.formlock.jdbc.wrap.ProtectedConnection;
-import io.formlock.jdbc.wrap.Settings;
+import io.formlock.jdbc.FormlockConnection;
 import io.formlock.keys.MasterKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,10 +48,8 @@ public final class Demo {
             + UUID.randomUUID()
             + ";DB_CLOSE_DELAY=-1;DB_CLOSE_ON_EXIT=FALSE;DATABASE_TO_LOWER=TRUE";
     try (Connection application =
-        ProtectedConnection.of(
-            DriverManager.getConnection(url),
-            Formlock.init(policy, master),
-            Settings.of(Map.of()))) {
+        FormlockConnection.wrap(
+            DriverManager.getConnection(url), Formlock.init(policy, master), Map.of())) {
       new Shop(application).fill();
     }
     return new Workspace(

@@ -1,11 +1,10 @@
 package io.formlock.spring;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.FormlockConnection;
 import io.formlock.jdbc.FormlockDriver;
+import io.formlock.jdbc.engine.Nesting;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.wrap.Nesting;
-import io.formlock.jdbc.wrap.ProtectedConnection;
-import io.formlock.jdbc.wrap.Settings;
 import java.lang.reflect.Modifier;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -80,7 +79,7 @@ final class ProtectingProxy implements MethodInterceptor {
         opened = properties.open();
         formlock = opened;
       }
-      return ProtectedConnection.of(connection, opened, Settings.of(properties.settings()));
+      return FormlockConnection.wrap(connection, opened, properties.settings());
     } catch (SQLException | RuntimeException e) {
       connection.close();
       throw e;

@@ -4,7 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.formlock.jdbc.FormlockDataSource;
 import io.formlock.jdbc.FormlockDriver;
 import io.formlock.jdbc.HikariRefusals;
-import io.formlock.jdbc.wrap.JdbcUrls;
+import io.formlock.jdbc.engine.JdbcUrls;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -122,6 +122,12 @@ public abstract class Inspector {
   /** The tables in every schema but the database's own. On MariaDB, in the current database. */
   public abstract List<RelationName> tables() throws SQLException;
 
+  /** Whether {@link #lookUp} can find a rule or an operator. */
+  public abstract boolean hasRulesAndOperators();
+
+  /** Whether any trigger or routine in the database could change its caller's search path. */
+  public abstract boolean anyCodeSetsSearchPath() throws SQLException;
+
   /** Whether a schema holds only the database's own catalog, where nothing is protected. */
   public abstract boolean isSystemSchema(String schema);
 

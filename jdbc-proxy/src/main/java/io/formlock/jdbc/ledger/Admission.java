@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Decides whether one statement's protected columns may be read or written now. */
 final class Admission {
-  private final Probe probe;
+  private final SideQueries side;
   private final Lease lease;
   private final Coverage coverage;
   private final Enrolment enrolment;
@@ -25,8 +25,8 @@ final class Admission {
   /** A column that holds nothing yet, with the table and column that its entry is to name. */
   private record Empty(Relation owner, Column own, ProtectedColumn column, boolean write) {}
 
-  Admission(Probe probe, Lease lease, Coverage coverage, Enrolment enrolment) {
-    this.probe = probe;
+  Admission(SideQueries side, Lease lease, Coverage coverage, Enrolment enrolment) {
+    this.side = side;
     this.lease = lease;
     this.coverage = coverage;
     this.enrolment = enrolment;
@@ -42,12 +42,13 @@ final class Admission {
     Relation table = coverage.describe(column.table());
     Relation owner = coverage.owner(table, name).orElse(null);
     if (owner == null) {
-      for (Strays.Stray stray : new Strays(probe, lease, coverage).in(table.name())) {
-        if (stray.column().equals(column)) {
+      for (RenameDetector.Suspect suspect :
+          new RenameDetector(side, lease, coverage).in(table.name())) {
+        if (suspect.column().equals(column)) {
           coverage.requireVisible(
-              new RelationName(table.name().schema(), stray.lost().table()),
+              new RelationName(table.name().schema(), suspect.lost().table()),
               column + " may be an encrypted column under a new name");
-          throw stray.refusal();
+          throw suspect.refusal();
         }
       }
       throw Errors.retry(column + " has just been decrypted by a migration.");
@@ -102,11 +103,11 @@ final class Admission {
     Contents known = lease.known(question);
     return known == Contents.NO_VALUES && !canEnrolUnnoticed()
         ? known
-        : probe.attempt(() -> lease.askNow(question));
+        : side.attempt(() -> lease.askNow(question));
   }
 
   private boolean canEnrolUnnoticed() throws SQLException {
-    return !enrolment.hasFailed() && probe.isIdle() && !probe.isReadOnly();
+    return !enrolment.hasFailed() && side.isIdle() && !side.isReadOnly();
   }
 
   private void checkEmpty(Relation owner, ProtectedColumn column, Contents contents, boolean write)

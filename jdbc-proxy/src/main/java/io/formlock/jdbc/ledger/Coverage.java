@@ -3,6 +3,7 @@ package io.formlock.jdbc.ledger;
 import io.formlock.Formlock;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.schema.Column;
+import io.formlock.jdbc.schema.ColumnClaims;
 import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -24,8 +25,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Which columns are protected: those that the policy lists, and those that a ledger does. */
-final class Coverage {
+final class Coverage implements ColumnClaims {
   final Formlock formlock;
+  final PolicyEdits edits;
   private final Lease lease;
   private final List<ColumnName> listed;
   private final Set<String> listedTables = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -33,8 +35,9 @@ final class Coverage {
   Coverage(Lease lease, Formlock formlock) {
     this.lease = lease;
     this.formlock = formlock;
-    this.listed =
-        formlock.policy().fields().stream().flatMap(field -> field.columns().stream()).toList();
+    this.edits = new PolicyEdits(formlock);
+    this.listed = List.copyOf(PolicyEdits.columns(formlock));
+    edits.dropped().forEach(column -> listedTables.add(column.table()));
     listed.forEach(column -> listedTables.add(column.table()));
   }
 
@@ -45,14 +48,18 @@ final class Coverage {
 
   /** Whether the policy or the ledger has a column of this very table. */
   boolean claims(RelationName table) throws SQLException {
-    return !listedIn(table).isEmpty() || !ledger(table).entries(table.name()).isEmpty();
+    return !listedIn(table).isEmpty()
+        || edits.dropped().stream()
+            .anyMatch(column -> column.matchesTable(table.schema(), table.name()))
+        || !ledger(table).entries(table.name()).isEmpty();
   }
 
   Ledger ledger(RelationName table) throws SQLException {
     return lease.ask(new Question.LedgerOf(table.schema()));
   }
 
-  Relation describe(RelationName table) throws SQLException {
+  @Override
+  public Relation describe(RelationName table) throws SQLException {
     return lease
         .ask(new Question.Description(table))
         .orElseThrow(() -> Errors.retry(table + " has just been dropped or renamed."));
@@ -64,28 +71,80 @@ final class Coverage {
         : List.of();
   }
 
-  private Optional<FieldDefinition> fieldOf(RelationName table, String column) {
-    return formlock.policy().fieldOf(table.schema(), table.name(), column);
+  private Optional<FieldDefinition> fieldOf(RelationName table, String column) throws SQLException {
+    Optional<FieldDefinition> field =
+        formlock.policy().fieldOf(table.schema(), table.name(), column);
+    return field.isPresent() || edits.dropped().isEmpty() ? field : keptField(table, column);
   }
 
-  private boolean claims(RelationName table, String column) throws SQLException {
+  /** An earlier version's field, for a column that it has encrypted or that holds no values yet. */
+  private Optional<FieldDefinition> keptField(RelationName table, String column)
+      throws SQLException {
+    List<FieldDefinition> earlier = edits.earlierFields(table, column);
+    if (earlier.isEmpty()) {
+      return Optional.empty();
+    } else if (ledger(table).entry(table.name(), column).isEmpty() && isUnused(table, column)) {
+      lease.recorder().provisional = true; // Another client may fill it.
+      return Optional.of(earlier.get(0));
+    }
+    Optional<String> stored =
+        ledger(table).entry(table.name(), column).map(entry -> entry.subject().definition());
+    return earlier.stream()
+        .filter(field -> stored.equals(Optional.of(field.canonical())))
+        .findFirst();
+  }
+
+  /** Whether a column that has no entry was never seen to have one, or to hold values. */
+  private boolean isUnused(RelationName name, String column) throws SQLException {
+    CatalogHistory.Column key = new CatalogHistory.Column(name.schema(), name.name(), column);
+    if (lease.history().releasable.contains(key)) {
+      return false;
+    }
+    Relation table = describe(name);
+    Optional<Column> found = table.column(column);
+    if (found.isEmpty()
+        || lease.unrecorded(() -> lease.ask(new Question.ContentsOf(table, found.get())))
+            != Contents.VALUES) {
+      return found.isPresent();
+    }
+    lease.askNow(new Question.LedgerOf(name.schema())); // Someone may just have enrolled it.
+    lease.history().releasable.add(key);
+    return false;
+  }
+
+  boolean protects(Relation table, String column) throws SQLException {
+    for (Column each : table.columns()) {
+      if (each.name().equalsIgnoreCase(column) && fieldOf(table.name(), each.name()).isPresent()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a name must exist: it is no recent edit's, or has been encrypted under that name. */
+  private boolean isRequired(ColumnName column, String nearSchema) throws SQLException {
+    RelationName table =
+        new RelationName(Objects.requireNonNullElse(column.schema(), nearSchema), column.table());
+    return !edits.added().contains(column)
+        || ledger(table).entries().stream()
+            .anyMatch(
+                entry ->
+                    entry.table().equalsIgnoreCase(column.table())
+                        && entry.column().equalsIgnoreCase(column.column()));
+  }
+
+  @Override
+  public boolean claims(RelationName table, String column) throws SQLException {
     return fieldOf(table, column).isPresent()
         || ledger(table).entry(table.name(), column).filter(e -> !e.isVoid()).isPresent();
   }
 
-  /** The table whose entry speaks for a column: the farthest ancestor that claims it. */
-  Optional<Relation> owner(Relation table, String column) throws SQLException {
-    for (int i = table.ancestors().size() - 1; i >= 0; i--) {
-      RelationName name = table.ancestors().get(i);
-      if (claims(name, column) && describe(name).column(column).isPresent()) {
-        return Optional.of(describe(name));
-      }
-    }
-    boolean claimed =
-        table.kind() == Relation.Kind.TEMPORARY
-            ? fieldOf(table.name(), column).isPresent()
-            : claims(table.name(), column);
-    return claimed ? Optional.of(table) : Optional.empty();
+  /** No entry speaks for a temporary table. */
+  @Override
+  public Optional<Relation> owner(Relation table, String column) throws SQLException {
+    Optional<Relation> owner = ColumnClaims.super.owner(table, column);
+    boolean temporary = table.kind() == Relation.Kind.TEMPORARY && owner.equals(Optional.of(table));
+    return temporary && fieldOf(table.name(), column).isEmpty() ? Optional.empty() : owner;
   }
 
   /**
@@ -94,7 +153,12 @@ final class Coverage {
   Standing standing(Relation owner, String column) throws SQLException {
     return owner.kind() == Relation.Kind.TEMPORARY
         ? Standing.CURRENT
-        : Standing.of(formlock, ledger(owner.name()), owner, column);
+        : standing(owner, column, fieldOf(owner.name(), column));
+  }
+
+  private Standing standing(Relation owner, String column, Optional<FieldDefinition> wanted)
+      throws SQLException {
+    return Standing.of(formlock, ledger(owner.name()), owner, column, wanted);
   }
 
   /** Of how many of a table's columns the ledger does not say what the policy says. */
@@ -168,7 +232,7 @@ final class Coverage {
     family.add(table.name());
     for (RelationName member : family) {
       for (ColumnName wanted : listedIn(member)) {
-        if (!has(table, wanted.column())) {
+        if (!has(table, wanted.column()) && isRequired(wanted, member.schema())) {
           requireVisible(table.name(), "the policy lists " + wanted);
           throw missing("the policy lists %s, but %s has no such column", wanted, table.name());
         }
@@ -207,7 +271,7 @@ final class Coverage {
             + " schema is complete can connect with formlock.partialSchema=true.");
   }
 
-  private static boolean has(Relation table, String column) {
+  static boolean has(Relation table, String column) {
     return table.columns().stream().anyMatch(each -> each.name().equalsIgnoreCase(column));
   }
 
@@ -242,7 +306,13 @@ final class Coverage {
     if (!missing.isEmpty()) {
       lease.ask(new Question.AllTables()).forEach(table -> strike(missing, table));
     }
-    return missing;
+    List<ColumnName> required = new ArrayList<>();
+    for (ColumnName column : missing) {
+      if (isRequired(column, nearSchema)) {
+        required.add(column);
+      }
+    }
+    return required;
   }
 
   private List<String> spellings(String name) {

@@ -20,7 +20,7 @@ import java.util.Set;
 final class Enrolment {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-  private final Probe probe;
+  private final SideQueries side;
   private final Lease lease;
   private final Set<String> cannotCreate = new HashSet<>();
 
@@ -29,8 +29,8 @@ final class Enrolment {
 
   private boolean failed;
 
-  Enrolment(Probe probe, Lease lease) {
-    this.probe = probe;
+  Enrolment(SideQueries side, Lease lease) {
+    this.side = side;
     this.lease = lease;
   }
 
@@ -43,7 +43,7 @@ final class Enrolment {
   boolean enrol(Formlock formlock, Relation table, Column column, FieldDefinition field)
       throws SQLException {
     String name = table.name().name() + "." + column.name();
-    LedgerTable ledgerTable = new LedgerTable(probe.inspector, table.name().schema());
+    LedgerTable ledgerTable = new LedgerTable(side.inspector, table.name().schema());
     Question.LedgerOf question = new Question.LedgerOf(table.name().schema());
     Ledger ledger = lease.askNow(question);
     if (ledger.access() == Ledger.Access.ABSENT) {
@@ -51,17 +51,17 @@ final class Enrolment {
       ledger = lease.askNow(question);
     }
     Optional<LedgerEntry> old = ledger.entry(table.name().name(), column.name());
-    Standing standing = Standing.of(formlock, ledger, table, column.name());
+    Standing standing = Standing.of(formlock, ledger, table, column.name(), Optional.of(field));
     LedgerEntry entry =
         LedgerEntry.about(formlock, table.name().name(), column.name(), State.ENCRYPTED, field, 0)
             .sign(formlock, ledger.identityOf(table));
     try {
       if (old.isEmpty()) {
-        probe.attempt(() -> insert(ledgerTable, entry));
+        side.attempt(() -> insert(ledgerTable, entry));
       } else if (ledger.predates(old.get(), table)) {
-        probe.attempt(() -> ledgerTable.replace(old.get(), entry));
-      } else if (standing == Standing.CHANGED && probe.isIdle()) {
-        probe.attempt(() -> redefine(formlock, ledgerTable, table, column, old.get(), entry));
+        side.attempt(() -> ledgerTable.replace(old.get(), entry));
+      } else if (standing == Standing.CHANGED && side.isIdle()) {
+        side.attempt(() -> redefine(formlock, ledgerTable, table, column, old.get(), entry));
       } else {
         return false;
       }
@@ -81,10 +81,9 @@ final class Enrolment {
    */
   boolean isEnrolledPastSnapshot(
       Formlock formlock, Relation table, Column column, FieldDefinition field) throws SQLException {
-    LedgerTable ledger = new LedgerTable(probe.inspector, table.name().schema());
+    LedgerTable ledger = new LedgerTable(side.inspector, table.name().schema());
     return overtaken.contains(table.name() + "." + column.name())
-        && probe
-            .read(() -> ledger.readPastSnapshot(table.name().name(), column.name()))
+        && side.read(() -> ledger.readPastSnapshot(table.name().name(), column.name()))
             .filter(theirs -> !theirs.isMigrating() && theirs.subject().migrations() == 0)
             .filter(theirs -> theirs.subject().definition().equals(field.canonical()))
             .filter(theirs -> Standing.ofSignature(formlock, theirs) == Standing.CURRENT)
@@ -94,6 +93,13 @@ final class Enrolment {
   /** Remembers that this connection cannot enrol, so that reads stop trying. */
   void noteFailure() {
     failed = true;
+  }
+
+  /** After the connection has gone to another server, of which nothing is known. */
+  void startOver() {
+    cannotCreate.clear();
+    overtaken.clear();
+    failed = false;
   }
 
   boolean hasFailed() {
@@ -121,7 +127,7 @@ final class Enrolment {
         LedgerEntry.about(
                 formlock, old.table(), old.column(), State.MIGRATING, oldField, migrations)
             .sign(formlock, old.tableIdentity());
-    Connection connection = probe.inspector.sql().connection();
+    Connection connection = side.inspector.sql().connection();
     boolean usualMode = connection.getAutoCommit();
     connection.setAutoCommit(true);
     try (Undo usual = () -> connection.setAutoCommit(usualMode);
@@ -129,14 +135,14 @@ final class Enrolment {
       if (!ledger.replace(old, marked)) {
         return false;
       }
-      Fence fence = new Fence(probe.inspector, PATIENCE);
+      Fence fence = new Fence(side.inspector, PATIENCE, lease.ticker());
       fence.awaitClients(List.of(ledger));
       connection.setAutoCommit(false);
       try (Undo mode = () -> connection.setAutoCommit(true);
           Undo unfinished = connection::rollback) {
         fence.lock(table.name());
         boolean done =
-            Contents.of(probe.inspector, table, column).isEmpty() && ledger.replace(marked, wanted);
+            Contents.of(side.inspector, table, column).isEmpty() && ledger.replace(marked, wanted);
         connection.commit();
         return done;
       }
@@ -144,15 +150,15 @@ final class Enrolment {
   }
 
   private void create(LedgerTable ledger, String column) throws SQLException {
-    if (probe.rules.ddlCommits() && !probe.isIdle()) {
+    if (side.rules.ddlCommits() && !side.isIdle()) {
       throw Errors.retry(
           "%s needs the table %s, and creating it now would commit this transaction. Roll back and run the transaction again; if this recurs, have an administrator run: %s"
               .formatted(column, ledger.name(), ledger.createStatement()));
     }
     try {
-      probe.attempt(() -> create(ledger));
+      side.attempt(() -> create(ledger));
     } catch (SQLException e) {
-      if (probe.read(ledger::read).access() == Ledger.Access.ABSENT) { // not just a lost race
+      if (side.read(ledger::read).access() == Ledger.Access.ABSENT) { // not just a lost race
         throw cannotEnrol(column, ledger, e);
       }
     }
@@ -169,16 +175,16 @@ final class Enrolment {
    * it: on MariaDB and H2 it cannot be done later without a commit.
    */
   void prepare(String schema, Coverage coverage) throws SQLException {
-    if (!probe.rules.ddlCommits()
+    if (!side.rules.ddlCommits()
         || cannotCreate.contains(schema)
         || lease.ask(new Question.LedgerOf(schema)).access() != Ledger.Access.ABSENT
         || !coverage.hasListedTable(schema)
-        || !probe.isIdle()) {
+        || !side.isIdle()) {
       return;
     }
-    LedgerTable ledger = new LedgerTable(probe.inspector, schema);
+    LedgerTable ledger = new LedgerTable(side.inspector, schema);
     try {
-      probe.attempt(() -> create(ledger));
+      side.attempt(() -> create(ledger));
       lease.changed();
     } catch (SQLException readOnlyOrDenied) {
       cannotCreate.add(schema); // Reported if and when a column has to be enrolled.
@@ -189,16 +195,16 @@ final class Enrolment {
    * Voids the entries of the tables and columns that a statement has just dropped, so that a later
    * table of the same name does not inherit them. They stay, since a backup may need them.
    */
-  void voidDropped(Grounds statement) throws SQLException {
+  void voidDropped(PlanDependencies statement) throws SQLException {
     Set<String> names = statement.names();
     for (var inSchema : statement.ledgers().entrySet()) {
-      LedgerTable ledger = new LedgerTable(probe.inspector, inSchema.getKey());
+      LedgerTable ledger = new LedgerTable(side.inspector, inSchema.getKey());
       for (LedgerEntry entry : lease.askNow(new Question.LedgerOf(inSchema.getKey())).entries()) {
         if (names.contains(entry.table())
             && !entry.isVoid()
             && isGone(new RelationName(inSchema.getKey(), entry.table()), entry.column())) {
           LedgerEntry voided = new LedgerEntry(entry.subject(), entry.mac(), LedgerEntry.DROPPED);
-          probe.attempt(() -> ledger.replace(entry, voided));
+          side.attempt(() -> ledger.replace(entry, voided));
           lease.changed();
         }
       }

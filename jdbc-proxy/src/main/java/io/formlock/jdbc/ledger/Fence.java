@@ -24,9 +24,15 @@ public final class Fence {
   private final Inspector inspector;
   private final Sql sql;
   private final Duration patience;
+  private final Ticker ticker;
 
   /** A fence that gives up on a transaction that stays open for longer than some time. */
   public Fence(Inspector inspector, Duration patience) {
+    this(inspector, patience, Ticker.SYSTEM);
+  }
+
+  Fence(Inspector inspector, Duration patience, Ticker ticker) {
+    this.ticker = ticker;
     this.inspector = inspector;
     this.sql = inspector.sql();
     this.patience = patience;
@@ -38,12 +44,12 @@ public final class Fence {
    */
   public void awaitClients(Collection<LedgerTable> ledgers) throws SQLException {
     awaitSnapshots(ledgers);
-    awaitLeases(System.nanoTime());
+    awaitLeases(ticker.nanos());
   }
 
   /** The second half of {@link #awaitClients}, given the {@code nanoTime} when the first ended. */
   public void awaitLeases(long since) throws SQLException {
-    Duration left = LEASES.minusNanos(System.nanoTime() - since);
+    Duration left = LEASES.minusNanos(ticker.nanos() - since);
     sleep(left.isNegative() ? Duration.ZERO : left);
   }
 
@@ -67,9 +73,9 @@ public final class Fence {
 
   /** Tries something until it succeeds, and says what stood in the way if it never does. */
   public void await(String obstacle, Work<Boolean> attempt) throws SQLException {
-    long start = System.nanoTime();
+    long start = ticker.nanos();
     while (!attempt.run()) {
-      if (System.nanoTime() - start > patience.toNanos()) {
+      if (ticker.nanos() - start > patience.toNanos()) {
         throw Errors.retry(
             "%s after %s s. Try again when it has ended."
                 .formatted(obstacle, patience.toSeconds()));
@@ -78,9 +84,9 @@ public final class Fence {
     }
   }
 
-  private static void sleep(Duration time) throws SQLException {
+  private void sleep(Duration time) throws SQLException {
     try {
-      Thread.sleep(time.toMillis());
+      ticker.sleep(time);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Errors.retry("interrupted while waiting for other clients.");

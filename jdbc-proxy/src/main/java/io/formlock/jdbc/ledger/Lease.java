@@ -6,7 +6,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.dialect.TransactionRules.Snapshot;
 import io.formlock.jdbc.dialect.Work;
-import io.formlock.jdbc.ledger.Answers.Answer;
+import io.formlock.jdbc.ledger.AnswerCache.Answer;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
 import java.sql.SQLException;
@@ -16,14 +16,13 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's use of what the database has said. An answer serves every connection of the JVM
- * for {@link #TERM}, unless it may show what only one of them can see: uncommitted changes, or an
- * old snapshot.
+ * One connection's use of what the database has said. An answer serves every connection of its
+ * session for {@link #TERM}, unless it may show what only one of them can see: uncommitted changes,
+ * or an old snapshot.
  */
 final class Lease {
   /** How long an answer is trusted. Migrations rely on it, so no release may lengthen it. */
@@ -32,42 +31,52 @@ final class Lease {
   /** How much longer a migration waits, for statements that were checked but not yet sent. */
   static final Duration GRACE = Duration.ofSeconds(1);
 
-  static final long LONG_AGO = System.nanoTime() - Duration.ofDays(1).toNanos();
-
   private static final long TERM_NANOS = TERM.toNanos();
   private static final int WORDS_PER_QUERY = 500;
 
-  /** When a schema or a ledger was last changed through this JVM. */
-  private static volatile long changedAt = LONG_AGO;
-
-  /** How many finished migrations this JVM has come across. */
-  private static final AtomicLong MIGRATIONS = new AtomicLong();
-
-  private final Probe probe;
+  private final Leases leases;
+  private final Ticker ticker;
+  private final SideQueries side;
   private final SessionWatch watch;
-  private final Answers own = new Answers();
-  private Answers shared;
+  private final AnswerCache own;
+  private AnswerCache shared;
   private Session session;
   private long notBefore;
-  private long migrationsSeen = MIGRATIONS.get();
+  private long migrationsSeen;
 
   /** Whether this connection sees the database as no other does, until its transaction ends. */
   private boolean isolated;
 
   /** Where answers are being noted, while a plan is made or checked. */
-  private @Nullable Notes notes;
+  private @Nullable DependencyRecorder recorder;
 
   /** A lease that trusts no answer older than the connection, which may be to a new database. */
-  Lease(Probe probe, SessionWatch watch) {
-    this.probe = probe;
+  Lease(Leases leases, SideQueries side, SessionWatch watch) {
+    this.leases = leases;
+    this.ticker = leases.ticker();
+    this.side = side;
     this.watch = watch;
     this.session = watch.session();
-    this.shared = Answers.sharedBy(session);
-    this.notBefore = Visits.of(watch.report()).connectedAt();
+    this.shared = leases.answers(session);
+    this.own = new AnswerCache(ticker, shared.history);
+    this.migrationsSeen = migrations();
+    this.notBefore = leases.physical(watch.report()).connectedAt();
+  }
+
+  Ticker ticker() {
+    return ticker;
   }
 
   Inspector inspector() {
-    return probe.inspector;
+    return side.inspector;
+  }
+
+  CatalogHistory history() {
+    return shared.history;
+  }
+
+  private long migrations() {
+    return shared.history.migrations.get();
   }
 
   Session session() {
@@ -76,41 +85,61 @@ final class Lease {
 
   /** After the session has been read again. */
   void follow() {
-    long connectedAt = Visits.of(watch.report()).connectedAt();
+    long connectedAt = leases.physical(watch.report()).connectedAt();
     notBefore = connectedAt - notBefore > 0 ? connectedAt : notBefore;
     if (!session.equals(watch.session())) {
       session = watch.session();
-      shared = Answers.sharedBy(session);
+      AnswerCache next = leases.answers(session);
+      boolean otherDatabase = !next.history.equals(shared.history);
+      if (otherDatabase && isolated) {
+        expireAll(); // The end of its transaction there will not be seen.
+      }
+      shared = next;
+      migrationsSeen = otherDatabase ? migrations() : migrationsSeen;
       own.clear();
     }
   }
 
   /** The hot path: whether shared answers given at that time still serve this connection. */
   boolean covers(long askedAt) {
-    return !isolated && migrationsSeen == MIGRATIONS.get() && isFresh(askedAt);
+    return !isolated && migrationsSeen == migrations() && isFresh(askedAt);
   }
 
   private boolean isFresh(long askedAt) {
     // On MariaDB, reading the ledger inside a transaction fixes that transaction's snapshot, so
     // there the lease is renewed early, between transactions.
     long term =
-        !probe.used && probe.rules.snapshot() == Snapshot.FIRST_READ ? TERM_NANOS / 2 : TERM_NANOS;
-    return askedAt - notBefore > 0 && askedAt - changedAt > 0 && System.nanoTime() - askedAt < term;
+        !side.used && side.rules.snapshot() == Snapshot.FIRST_READ ? TERM_NANOS / 2 : TERM_NANOS;
+    return askedAt - notBefore > 0
+        && askedAt - shared.history.changedAt > 0
+        && askedAt - shared.doubtedAt > 0
+        && ticker.nanos() - askedAt < term;
   }
 
   /** Makes this connection ask again. */
   void giveUp() {
-    notBefore = System.nanoTime();
+    notBefore = ticker.nanos();
   }
 
-  static void expireAll() {
-    changedAt = System.nanoTime();
+  private void expireAll() {
+    shared.history.changedAt = ticker.nanos();
   }
 
-  /** Makes every connection ask again, after this one has changed a schema or a ledger. */
+  /**
+   * Makes the connections with this session ask again, after an error that a stale answer could
+   * cause.
+   */
+  void doubt() {
+    shared.doubtedAt = ticker.nanos();
+  }
+
+  /**
+   * Makes every connection to this database ask again, after this one has changed a schema or a
+   * ledger.
+   */
   void changed() throws SQLException {
     expireAll();
-    isolated |= !probe.isIdle();
+    isolated |= !side.isIdle();
   }
 
   /** After a rollback to a savepoint, which may have undone what was seen. */
@@ -128,15 +157,15 @@ final class Lease {
 
   /** Notices a transaction that SQL ended, and a migration that may be newer than a snapshot. */
   void catchUp() throws SQLException {
-    if (isolated && probe.isIdle()) {
+    if (isolated && side.isIdle()) {
       transactionEnded();
     }
-    long migrations = MIGRATIONS.get();
+    long migrations = migrations();
     if (migrations != migrationsSeen) {
-      if (probe.transaction() == Transaction.SNAPSHOT) {
+      if (side.transaction() == Transaction.SNAPSHOT) {
         // The rows that this transaction sees go with the ledger that it sees, not with the
         // latest. H2 takes each table's snapshot at a different time, so there neither will do.
-        if (probe.rules.snapshot() == Snapshot.EACH_TABLE) {
+        if (side.rules.snapshot() == Snapshot.EACH_TABLE) {
           throw LedgerTable.changedSinceSnapshot();
         }
         isolated = true;
@@ -145,29 +174,34 @@ final class Lease {
     }
   }
 
-  /** Runs some work and notes the answers that it uses. */
-  <T> T noting(Notes into, Work<T> work) throws SQLException {
-    Notes outer = notes;
-    notes = into;
+  /** Runs some work and records the answers that it uses. */
+  <T> T recording(DependencyRecorder into, Work<T> work) throws SQLException {
+    DependencyRecorder outer = recorder;
+    recorder = into;
     try {
       return work.run();
     } finally {
-      notes = outer;
+      recorder = outer;
     }
   }
 
-  boolean isNoting() {
-    return notes != null;
+  boolean isRecording() {
+    return recorder != null;
   }
 
-  /** The notes being taken, or some that nobody will read. */
-  Notes notes() {
-    return notes != null ? notes : new Notes(System.nanoTime());
+  /** The recorder in use, or one that nobody will read. */
+  DependencyRecorder recorder() {
+    return recorder != null ? recorder : new DependencyRecorder(ticker.nanos());
   }
 
   /** When work on the outermost plan began; now, if there is none. */
   long planningSince() {
-    return notes != null ? notes.startedAt : System.nanoTime();
+    return recorder != null ? recorder.startedAt : ticker.nanos();
+  }
+
+  /** Runs some work whose answers are no part of the plan being made. */
+  <T> T unrecorded(Work<T> work) throws SQLException {
+    return recording(new DependencyRecorder(ticker.nanos()), work);
   }
 
   <T> T ask(Question<T> question) throws SQLException {
@@ -187,11 +221,11 @@ final class Lease {
   }
 
   /** Whether the answers for which a plan takes no lease have held since some time. */
-  boolean watchedStillHold(Grounds grounds, long time) throws SQLException {
-    for (Question<?> question : grounds.watched()) {
+  boolean watchedStillHold(PlanDependencies dependencies, long time) throws SQLException {
+    for (Question<?> question : dependencies.watched()) {
       // Not noted: an answer that has changed is no part of the plan that replaces this one.
-      Object now = noting(new Notes(time), () -> askSince(time, question));
-      if (!now.equals(grounds.answers.get(question))) {
+      Object now = recording(new DependencyRecorder(time), () -> askSince(time, question));
+      if (!now.equals(dependencies.answers.get(question))) {
         return false;
       }
     }
@@ -200,13 +234,13 @@ final class Lease {
 
   /** Asks the database, whatever is known. */
   <T> T askNow(Question<T> question) throws SQLException {
-    return probe.read(
+    return side.read(
         () -> {
-          long askedAt = System.nanoTime();
+          long askedAt = ticker.nanos();
           T value =
               question instanceof Question.LedgerOf ledger
                   ? cast(question, readLedger(ledger))
-                  : question.ask(probe.inspector);
+                  : question.ask(side.inspector);
           keep(question, new Answer(value, askedAt));
           return value;
         });
@@ -217,7 +251,7 @@ final class Lease {
     Ledger before = last == null ? null : (Ledger) last.value();
     Ledger now;
     try {
-      now = question.ask(probe.inspector);
+      now = question.ask(side.inspector);
     } catch (SQLException e) {
       // Under LOCK TABLES the ledger is out of reach, and so are the locked tables to a migration.
       if (session.dialect().ledgerSql().classify(e) == LedgerSql.ReadFailure.OTHER_TABLES_LOCKED
@@ -226,12 +260,12 @@ final class Lease {
       }
       throw e;
     }
-    if (probe.transaction() == Transaction.SNAPSHOT) {
+    if (side.transaction() == Transaction.SNAPSHOT) {
       if (!isolated && before != null && before.revision() != now.revision()) {
         throw LedgerTable.changedSinceSnapshot();
       }
     } else if (!isolated && showsMigration(before, now)) {
-      MIGRATIONS.incrementAndGet();
+      shared.history.migrations.incrementAndGet();
       catchUp();
     }
     return now;
@@ -267,14 +301,14 @@ final class Lease {
     List<Listing> listings = new ArrayList<>();
     for (int from = 0; from < words.size(); from += WORDS_PER_QUERY) {
       List<String> some = words.subList(from, Math.min(words.size(), from + WORDS_PER_QUERY));
-      listings.addAll(probe.read(() -> lookUp(schema, some)));
+      listings.addAll(side.read(() -> lookUp(schema, some)));
     }
     return listings;
   }
 
   private List<Listing> lookUp(String schema, List<String> words) throws SQLException {
-    long askedAt = System.nanoTime();
-    List<Listing> found = probe.inspector.lookUp(schema, words);
+    long askedAt = ticker.nanos();
+    List<Listing> found = side.inspector.lookUp(schema, words);
     Naming naming = session.naming();
     List<Listing> listings = new ArrayList<>();
     for (String word : words) {
@@ -306,9 +340,9 @@ final class Lease {
   }
 
   /** Whether the database would still give the answers that a plan rests on. */
-  boolean stillHold(Grounds grounds) throws SQLException {
+  boolean stillHold(PlanDependencies dependencies) throws SQLException {
     Map<String, List<String>> words = new HashMap<>();
-    for (Question<?> question : grounds.answers.keySet()) {
+    for (Question<?> question : dependencies.answers.keySet()) {
       if (question instanceof Question.Meaning meaning) {
         words.computeIfAbsent(meaning.schema(), schema -> new ArrayList<>()).add(meaning.word());
       }
@@ -316,7 +350,7 @@ final class Lease {
     for (Map.Entry<String, List<String>> inSchema : words.entrySet()) {
       meanings(inSchema.getKey(), inSchema.getValue());
     }
-    for (Map.Entry<Question<?>, Object> answer : grounds.answers.entrySet()) {
+    for (Map.Entry<Question<?>, Object> answer : dependencies.answers.entrySet()) {
       if (!ask(answer.getKey()).equals(answer.getValue())) {
         return false;
       }
@@ -325,8 +359,8 @@ final class Lease {
   }
 
   /** Whether the ledgers as now known are those that a plan rests on. */
-  boolean agreesWith(Grounds grounds) throws SQLException {
-    for (Map.Entry<String, Ledger> then : grounds.ledgers().entrySet()) {
+  boolean agreesWith(PlanDependencies dependencies) throws SQLException {
+    for (Map.Entry<String, Ledger> then : dependencies.ledgers().entrySet()) {
       if (!then.getValue().equals(known(new Question.LedgerOf(then.getKey())))) {
         return false;
       }
@@ -336,7 +370,7 @@ final class Lease {
 
   <T> @Nullable T known(Question<T> question) throws SQLException {
     Answer answer = shared.get(question);
-    if (migrationsSeen != MIGRATIONS.get()) {
+    if (migrationsSeen != migrations()) {
       catchUp(); // only now: a migration is counted before its ledger is shared
     }
     boolean isShared = !isolated && answer != null && isFresh(answer.askedAt());
@@ -355,17 +389,24 @@ final class Lease {
       throw SessionWatch.moved(); // The answer may be another server's.
     }
     boolean fromSnapshot =
-        probe.transaction() == Transaction.SNAPSHOT
-            && (probe.rules.catalogFollowsSnapshot() || question instanceof Question.LedgerOf);
+        side.transaction() == Transaction.SNAPSHOT
+            && (side.rules.catalogFollowsSnapshot() || question instanceof Question.LedgerOf);
     boolean isShared = !isolated && !fromSnapshot && !(question instanceof Question.ContentsOf);
     (isShared ? shared : own).put(question, answer);
+    if (isShared && question instanceof Question.LedgerOf of) {
+      for (LedgerEntry entry : ((Ledger) answer.value()).entries()) {
+        // Should the entry go, a migration has decrypted the column.
+        shared.history.releasable.add(
+            new CatalogHistory.Column(of.schema(), entry.table(), entry.column()));
+      }
+    }
     note(question, answer, isShared);
   }
 
   private void note(Question<?> question, Answer answer, boolean isShared) {
-    if (notes != null) {
-      notes.answers.put(question, answer.value());
-      notes.age(answer.askedAt(), isShared);
+    if (recorder != null) {
+      recorder.answers.put(question, answer.value());
+      recorder.age(answer.askedAt(), isShared);
     }
   }
 

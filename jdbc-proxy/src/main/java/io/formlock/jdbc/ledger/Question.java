@@ -78,6 +78,13 @@ sealed interface Question<T> {
     }
   }
 
+  record AnyCodeSetsSearchPath() implements Question<Boolean> {
+    @Override
+    public Boolean ask(Inspector inspector) throws SQLException {
+      return inspector.anyCodeSetsSearchPath();
+    }
+  }
+
   record AllTables() implements Question<List<RelationName>> {
     @Override
     public List<RelationName> ask(Inspector inspector) throws SQLException {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class SessionWatch {
   private static final int MOST_READINGS = 3;
 
-  private final Probe probe;
+  private final SideQueries side;
+  private final Ticker ticker;
   private final ClientDriver driver;
   private final boolean wrapped;
 
@@ -37,9 +38,10 @@ final class SessionWatch {
   private boolean changedInTransaction;
   private boolean ranCodeInTransaction;
 
-  SessionWatch(Probe probe, boolean lent) throws SQLException {
-    this.probe = probe;
-    this.driver = probe.inspector.driver();
+  SessionWatch(SideQueries side, Ticker ticker, boolean lent) throws SQLException {
+    this.ticker = ticker;
+    this.side = side;
+    this.driver = side.inspector.driver();
     this.wrapped = driver.isWrapped();
     this.shared = lent || wrapped;
     this.report = driver.report();
@@ -72,7 +74,7 @@ final class SessionWatch {
    * Whether the session must be read, if it has not been since some time, before a plan runs or,
    * for null, a refusal stands.
    */
-  boolean isInDoubt(@Nullable Grounds plan, Lease lease, long since) throws SQLException {
+  boolean isInDoubt(@Nullable PlanDependencies plan, Lease lease, long since) throws SQLException {
     if (!(shared || ranCode) || readAt - since > 0) {
       return false;
     } else if (plan == null || plan.answers.isEmpty()) {
@@ -81,23 +83,23 @@ final class SessionWatch {
     return ranSettingCode
         || report.settings().isEmpty()
         || !plan.absent.isEmpty() // It may be a temporary view.
-        || System.nanoTime() - readAt > Lease.TERM.toNanos()
+        || ticker.nanos() - readAt > Lease.TERM.toNanos()
         || ((wrapped || !driver.reportsSearchPath(shared)) && dependsOnSearchPath(plan, lease));
   }
 
-  static boolean dependsOnSearchPath(Grounds plan, Lease lease) throws SQLException {
+  static boolean dependsOnSearchPath(PlanDependencies plan, Lease lease) throws SQLException {
     return !plan.answers.isEmpty() && !lease.ask(plan.ambiguousNames()).isEmpty();
   }
 
   /** Does nothing in a failed transaction, where no statement can run. */
   void reread() throws SQLException {
-    if (!probe.hasFailed()) {
+    if (!side.hasFailed()) {
       Session before = session;
       DriverReport link = report;
       session = read();
       boolean changed = !session.equals(before) || !report.agreesWith(link);
       everChanged |= changed;
-      changedInTransaction = (changedInTransaction || changed) && probe.mayUndoSettings();
+      changedInTransaction = (changedInTransaction || changed) && side.mayUndoSettings();
       stale = false;
       ranCode = false;
       ranSettingCode = false;
@@ -107,9 +109,9 @@ final class SessionWatch {
   /** A wrapper may choose its server only when it is given a statement, so this may take two. */
   private Session read() throws SQLException {
     for (int i = 0; i < MOST_READINGS; i++) {
-      long startedAt = System.nanoTime();
+      long startedAt = ticker.nanos();
       DriverReport before = driver.report();
-      Session read = probe.readSession();
+      Session read = side.readSession();
       DriverReport after = driver.report();
       if (after.isOnSameLink(before)) {
         report = after;
@@ -133,7 +135,7 @@ final class SessionWatch {
   }
 
   /** Before a statement runs. */
-  void willRun(Grounds plan) {
+  void willRun(PlanDependencies plan) {
     ranCode |= plan.mayRunCode;
     ranCodeInTransaction |= plan.mayRunCode;
     ranSettingCode |= plan.runsSettingCode;

@@ -50,6 +50,20 @@ public enum Standing {
 
   /** The standing of a column of a table in the ledger's schema. */
   public static Standing of(Formlock formlock, Ledger ledger, Relation table, String column) {
+    return of(
+        formlock,
+        ledger,
+        table,
+        column,
+        formlock.policy().fieldOf(table.name().schema(), table.name().name(), column));
+  }
+
+  static Standing of(
+      Formlock formlock,
+      Ledger ledger,
+      Relation table,
+      String column,
+      Optional<FieldDefinition> field) {
     Optional<LedgerEntry> found = ledger.entry(table.name().name(), column);
     if (found.isEmpty()) {
       return NO_ENTRY;
@@ -63,9 +77,7 @@ public enum Standing {
     } else if (ledger.predates(entry, table)) {
       return RECREATED;
     }
-    return formlock
-        .policy()
-        .fieldOf(table.name().schema(), table.name().name(), column)
+    return field
         .map(FieldDefinition::canonical)
         .map(wanted -> wanted.equals(entry.subject().definition()) ? CURRENT : CHANGED)
         .orElse(DROPPED);

@@ -21,6 +21,10 @@ public record Listing(RelationName name, Kind kind, Set<String> mentions, Defini
     TABLE,
     /** A view or a synonym. */
     VIEW,
-    ROUTINE
+    ROUTINE,
+    /** An operator that a user has defined. It mentions its function. */
+    OPERATOR,
+    /** What rewrites a write to the relation of this name. Its text is insert, update or delete. */
+    RULE
   }
 }

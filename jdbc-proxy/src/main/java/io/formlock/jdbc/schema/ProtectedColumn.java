@@ -15,7 +15,9 @@ public record ProtectedColumn(
 
   /** Whether equal plaintexts in the two columns are stored as equal ciphertexts. */
   public boolean sharesCiphertextWith(ProtectedColumn other) {
-    return field.name().equals(other.field.name()) && format().traits().deterministic();
+    return field.name().equals(other.field.name())
+        && field.canonical().equals(other.field.canonical())
+        && format().traits().deterministic();
   }
 
   /** Two are equal if they are the same column under the same definition. */

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.ledger.ConnectionCatalog;
+import io.formlock.jdbc.engine.ConnectionCatalog;
 import io.formlock.jdbc.plan.token.LexedSql;
 import io.formlock.jdbc.resolve.InputRole;
 import io.formlock.jdbc.resolve.Need;

@@ -358,4 +358,16 @@ final class H2Inspector extends Inspector {
   public boolean isSystemSchema(String schema) {
     return schema.equalsIgnoreCase("information_schema") || schema.equalsIgnoreCase("pg_catalog");
   }
+
+  @Override
+  public boolean hasRulesAndOperators() {
+    return false;
+  }
+
+  @Override
+  public boolean anyCodeSetsSearchPath() throws SQLException {
+    return sql.any(
+        "SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS"
+            + " UNION SELECT 1 FROM INFORMATION_SCHEMA.ROUTINES WHERE UPPER(ROUTINE_SCHEMA) <> 'PG_CATALOG'");
+  }
 }

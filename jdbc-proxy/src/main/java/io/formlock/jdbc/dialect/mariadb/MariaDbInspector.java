@@ -390,4 +390,14 @@ public final class MariaDbInspector extends Inspector {
       default -> CharacterSet.encodedAs(name);
     };
   }
+
+  @Override
+  public boolean hasRulesAndOperators() {
+    return false;
+  }
+
+  @Override
+  public boolean anyCodeSetsSearchPath() {
+    return false; // Stored code cannot run USE.
+  }
 }

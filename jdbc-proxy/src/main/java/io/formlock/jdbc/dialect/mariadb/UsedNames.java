@@ -33,6 +33,7 @@ record UsedNames(RelationName owner, List<Token> tokens) {
           "INTO",
           "FOR",
           "DUAL",
+          "DUPLICATE",
           "JSON_TABLE",
           "LATERAL",
           ";");

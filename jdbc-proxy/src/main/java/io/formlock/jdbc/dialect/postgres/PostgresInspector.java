@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +109,35 @@ final class PostgresInspector extends Inspector {
           AND (prolang NOT IN (12, 13) OR prokind = 'a' OR provolatile <> 'i' AND NOT EXISTS (
             SELECT FROM pg_catalog.pg_depend
             WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e')) OFFSET 0) p
+      UNION ALL
+      SELECT 'o', name, (pg_identify_object_as_address('pg_catalog.pg_proc'::regclass, oprcode, 0)).object_names, NULL
+      FROM place, wanted JOIN pg_catalog.pg_operator ON oprname = name
+      WHERE oprnamespace = place.oid AND oprcode::oid <> 0
+      UNION ALL
+      SELECT 'w', name,
+        ARRAY(SELECT DISTINCT unnest((pg_identify_object_as_address(refclassid, refobjid, 0)).object_names)
+              FROM pg_catalog.pg_depend
+              WHERE classid = r.tableoid AND objid = r.oid AND refobjid <> r.ev_class),
+        CASE ev_type WHEN '2' THEN 'update' WHEN '3' THEN 'insert' ELSE 'delete' END
+      FROM place, wanted, LATERAL (
+        SELECT oid FROM pg_catalog.pg_class
+        WHERE relname = name AND relnamespace = place.oid AND relhasrules OFFSET 0) c
+      JOIN pg_catalog.pg_rewrite r ON ev_class = c.oid AND ev_type <> '1'
       """;
+
+  // Numbers below 16384 are the server's own. Compiled code counts unless it is an extension's.
+  private static final String SETS_SEARCH_PATH =
+      """
+      SELECT 1 FROM pg_catalog.pg_proc f
+      WHERE oid >= 16384 AND prokind <> 'a' AND CASE WHEN prolang IN (12, 13)
+        THEN provolatile <> 'i' AND NOT EXISTS (
+          SELECT FROM pg_catalog.pg_depend WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e')
+        ELSE CASE WHEN prosrc = '' THEN pg_get_functiondef(oid) ELSE prosrc END
+          ~* 'search_path|set_config|pg_settings|[[:<:]](execute|reset|schema|role|authorization)[[:>:]]' END
+      LIMIT 1
+      """;
+
+  private static final Pattern SYMBOLS = Pattern.compile("[-+*/<>=~!@#%^&|`?]{2,}");
 
   private static final String NAMESAKES =
       """
@@ -250,6 +279,9 @@ final class PostgresInspector extends Inspector {
       case "s" -> schemaListing(name.name());
       case "t" -> new Listing(name, Listing.Kind.TABLE, mentions);
       case "v" -> new Listing(name, Listing.Kind.VIEW, mentions);
+      case "o" -> new Listing(name, Listing.Kind.OPERATOR, mentions);
+      case "w" ->
+          new Listing(name, Listing.Kind.RULE, mentions, new Definition.Text(row.getString(4)));
       case "r" -> routine(name, row.getString(4), mentions);
       default ->
           throw Errors.retry(
@@ -270,6 +302,7 @@ final class PostgresInspector extends Inspector {
                   + " EXTENSION. Otherwise call it through the database's own driver."));
     }
     Set<String> words = wordsOf(body + " " + String.join(" ", uses));
+    SYMBOLS.matcher(body).results().forEach(operator -> words.add(operator.group()));
     return new Listing(name, Listing.Kind.ROUTINE, words, new Definition.Text(body));
   }
 
@@ -434,5 +467,15 @@ final class PostgresInspector extends Inspector {
       case "latin1" -> CharacterSet.LATIN_1;
       default -> CharacterSet.encodedAs(encoding.replaceFirst("^win", "windows-"));
     };
+  }
+
+  @Override
+  public boolean hasRulesAndOperators() {
+    return true;
+  }
+
+  @Override
+  public boolean anyCodeSetsSearchPath() throws SQLException {
+    return sql.any(SETS_SEARCH_PATH);
   }
 }

@@ -34,13 +34,26 @@ public final class ReachFilter {
   /** UPDATE names no table after these. */
   private static final Set<String> BEFORE_UPDATE_CLAUSE = Tokens.of("FOR KEY DO THEN ON OR");
 
+  private static final Set<String> USUAL_SYMBOLS =
+      Set.of(
+          "( ) [ ] { } , . ; : :: := => = <> != < > <= >= <=> + - * / % || && | & ^ ~ ! << >> @"
+              .split(" ", -1));
+
   private ReachFilter() {}
 
   public static boolean mayReach(Tokens statement, Catalog catalog) throws SQLException {
-    if (namesNoRelation(statement)) {
+    Set<Identifier> words = new HashSet<>();
+    for (Token token : statement.tokens()) {
+      if (token.kind() == Token.Kind.SYMBOL
+          && !USUAL_SYMBOLS.contains(token.value())
+          && !DdlHead.isDefinition(statement)) {
+        words.add(
+            Identifier.exact(token.value())); // It may be an operator that a user has defined.
+      }
+    }
+    if (words.isEmpty() && namesNoRelation(statement)) {
       return false;
     }
-    Set<Identifier> words = new HashSet<>();
     for (Token token : statement.tokens()) {
       if (token.isName()) {
         words.add(Identifier.exact(token.value()));
