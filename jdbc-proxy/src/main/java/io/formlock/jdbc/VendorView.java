@@ -20,15 +20,14 @@ final class VendorView {
   private VendorView() {}
 
   static boolean offers(ProtectedWrapper owner, Class<?> type) throws SQLException {
-    return owner.delegate() instanceof Wrapper wrapper
-        && type.isInterface()
-        && wrapper.isWrapperFor(type)
-        && owner.connection().executor().habits().vendorInterfaces().contains(type.getName());
+    return owner.connection().executor().harmlessMethods(type).isPresent()
+        && owner.delegate() instanceof Wrapper wrapper
+        && wrapper.isWrapperFor(type);
   }
 
   static <T> T of(ProtectedWrapper owner, Class<T> type) throws SQLException {
     T real = ((Wrapper) owner.delegate()).unwrap(type);
-    Predicate<String> harmless = owner.connection().executor().habits().harmlessVendorMethods();
+    Predicate<String> harmless = owner.connection().executor().harmlessMethods(type).orElseThrow();
     return type.cast(
         Proxy.newProxyInstance(
             type.getClassLoader(),

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
-import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.keys.MasterKey;
@@ -50,8 +50,9 @@ class LedgerGoldenTest {
       LedgerTable table = new LedgerTable(inspector, "public");
       Ledger ledger = table.read();
       Relation people = inspector.describe(new RelationName("public", "people")).orElseThrow();
-      assertThat(Standing.of(FORMLOCK, ledger, people, "ssn")).isEqualTo(Standing.CURRENT);
-      assertThat(Standing.of(FORMLOCK, ledger, people, "prénom")).isEqualTo(Standing.MIGRATING);
+      assertThat(ColumnState.of(FORMLOCK, ledger, people, "ssn")).isEqualTo(ColumnState.CURRENT);
+      assertThat(ColumnState.of(FORMLOCK, ledger, people, "prénom"))
+          .isEqualTo(ColumnState.MIGRATING);
 
       LedgerEntry stored = ledger.entry("people", "ssn").orElseThrow();
       assertThat(stored.field().orElseThrow().keyVersion()).isEqualTo(2);

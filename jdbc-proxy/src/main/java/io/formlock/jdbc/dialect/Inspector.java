@@ -7,7 +7,6 @@ import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -64,8 +63,6 @@ public abstract class Inspector {
   public TransactionRules transactions() {
     return dialect.transactions();
   }
-
-  public abstract Product product();
 
   public Sql sql() {
     return sql;

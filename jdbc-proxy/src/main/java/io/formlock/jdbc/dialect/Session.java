@@ -3,7 +3,6 @@ package io.formlock.jdbc.dialect;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,10 +62,6 @@ public record Session(
         && searchPath.equals(that.searchPath)
         && syntax.equals(that.syntax)
         && naming.equals(that.naming);
-  }
-
-  public Product product() {
-    return syntax.product();
   }
 
   /** A stored name as SQL text, quoted. */

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.engine;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.dialect.Dialects;
 import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.ledger.ConnectionEvents;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,9 +116,16 @@ public final class ConnectionExecutor {
     return real;
   }
 
-  public DriverHabits habits() throws SQLException {
-    start();
-    return planning().habits();
+  /**
+   * Which methods of a client driver's own interface the application may call; empty for any other
+   * type. The connection is not asked, since that would make a lazy one choose its server.
+   */
+  public Optional<Predicate<String>> harmlessMethods(Class<?> type) {
+    return Dialects.all().stream()
+        .map(dialect -> dialect.clientDriver(real).habits())
+        .filter(habits -> habits.vendorInterfaces().contains(type.getName()))
+        .findFirst()
+        .map(DriverHabits::harmlessVendorMethods);
   }
 
   public Policy policy() {

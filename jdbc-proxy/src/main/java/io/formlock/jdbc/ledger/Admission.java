@@ -80,8 +80,8 @@ final class Admission {
   }
 
   private boolean isCurrent(Relation owner, ProtectedColumn column) throws SQLException {
-    Standing standing = coverage.standing(owner, column.column().name());
-    return switch (standing) {
+    ColumnState state = coverage.state(owner, column.column().name());
+    return switch (state) {
       case CURRENT -> true;
       case NO_ENTRY, RECREATED, CHANGED -> false;
       default -> {
@@ -89,7 +89,7 @@ final class Admission {
         Ledger ledger = coverage.ledger(owner.name());
         Optional<LedgerEntry> entry = ledger.entry(owner.name().name(), column.column().name());
         if (entry.isEmpty() || !ledger.predates(entry.get(), owner)) {
-          throw standing.error(column.toString());
+          throw state.error(column.toString());
         }
         yield false;
       }
@@ -112,17 +112,17 @@ final class Admission {
 
   private void checkEmpty(Relation owner, ProtectedColumn column, Contents contents, boolean write)
       throws SQLException {
-    Standing standing = coverage.standing(owner, column.column().name());
+    ColumnState state = coverage.state(owner, column.column().name());
     Column own = owner.column(column.column().name()).orElseThrow();
-    if (standing == Standing.NO_ENTRY
+    if (state == ColumnState.NO_ENTRY
         && enrolment.isEnrolledPastSnapshot(coverage.formlock, owner, own, column.field())) {
       return;
-    } else if (contents == Contents.HIDDEN && standing == Standing.NO_ENTRY) {
+    } else if (contents == Contents.HIDDEN && state == ColumnState.NO_ENTRY) {
       throw Errors.refused(
           column + " has no entry in the ledger, and row security may be hiding values in it",
           "Run 'formlock migrate' as a user to whom row security does not apply.");
     } else if (!contents.isEmpty()) {
-      throw standing.error(column.toString());
+      throw state.error(column.toString());
     } else if (contents == Contents.NO_ROWS && !write) {
       return; // Nothing to misread, and the table may yet be filled for a migration.
     }
@@ -164,8 +164,8 @@ final class Admission {
     }
     lease.askNow(new Question.LedgerOf(owner.name().schema()));
     if (write && !isCurrent(owner, column)) {
-      Standing now = coverage.standing(owner, column.column().name());
-      throw now == Standing.NO_ENTRY
+      ColumnState now = coverage.state(owner, column.column().name());
+      throw now == ColumnState.NO_ENTRY
           ? LedgerTable.changedSinceSnapshot()
           : now.error(column.toString());
     }
@@ -177,15 +177,15 @@ final class Admission {
     for (LedgerEntry entry : coverage.ledger(owner.name()).entries()) {
       var field = coverage.formlock.policy().fieldOf(schema, entry.table(), entry.column());
       boolean sameField = field.equals(Optional.of(column.field()));
-      Standing standing = Standing.ofSignature(coverage.formlock, entry);
-      if (standing == Standing.CURRENT
+      ColumnState state = ColumnState.ofSignature(coverage.formlock, entry);
+      if (state == ColumnState.CURRENT
           && sameField
           && !entry.isMigrating()
           && !entry.subject().definition().equals(column.field().canonical())) {
-        standing = Standing.CHANGED;
+        state = ColumnState.CHANGED;
       }
-      if (field.isPresent() && standing != Standing.CURRENT && holdsValues(schema, entry)) {
-        throw standing.error(entry.table() + "." + entry.column());
+      if (field.isPresent() && state != ColumnState.CURRENT && holdsValues(schema, entry)) {
+        throw state.error(entry.table() + "." + entry.column());
       }
     }
   }

@@ -150,15 +150,15 @@ final class Coverage implements ColumnClaims {
   /**
    * A temporary table has no entries: only this connection, with this policy, can have filled it.
    */
-  Standing standing(Relation owner, String column) throws SQLException {
+  ColumnState state(Relation owner, String column) throws SQLException {
     return owner.kind() == Relation.Kind.TEMPORARY
-        ? Standing.CURRENT
-        : standing(owner, column, fieldOf(owner.name(), column));
+        ? ColumnState.CURRENT
+        : state(owner, column, fieldOf(owner.name(), column));
   }
 
-  private Standing standing(Relation owner, String column, Optional<FieldDefinition> wanted)
+  private ColumnState state(Relation owner, String column, Optional<FieldDefinition> wanted)
       throws SQLException {
-    return Standing.of(formlock, ledger(owner.name()), owner, column, wanted);
+    return ColumnState.of(formlock, ledger(owner.name()), owner, column, wanted);
   }
 
   /** Of how many of a table's columns the ledger does not say what the policy says. */
@@ -166,7 +166,7 @@ final class Coverage implements ColumnClaims {
     int count = 0;
     for (Column column : table.columns()) {
       Optional<Relation> owner = owner(table, column.name());
-      if (owner.isPresent() && standing(owner.get(), column.name()) != Standing.CURRENT) {
+      if (owner.isPresent() && state(owner.get(), column.name()) != ColumnState.CURRENT) {
         count++;
       }
     }
@@ -198,15 +198,15 @@ final class Coverage implements ColumnClaims {
     String name = owner.name().name() + "." + column;
     if (entry.isPresent() && entry.get().isMigrating()) {
       // The whole table is closed, not just the column, because whole rows are being replaced.
-      throw Standing.MIGRATING.error(name);
+      throw ColumnState.MIGRATING.error(name);
     } else if (wanted.isPresent() || entry.isEmpty()) {
       return wanted;
     }
-    Standing standing = standing(owner, column);
-    if (standing == Standing.RECREATED) {
+    ColumnState state = state(owner, column);
+    if (state == ColumnState.RECREATED) {
       return Optional.empty();
-    } else if (standing != Standing.DROPPED) {
-      throw standing.error(name);
+    } else if (state != ColumnState.DROPPED) {
+      throw state.error(name);
     }
     return entry.get().field();
   }

@@ -51,7 +51,7 @@ final class Enrolment {
       ledger = lease.askNow(question);
     }
     Optional<LedgerEntry> old = ledger.entry(table.name().name(), column.name());
-    Standing standing = Standing.of(formlock, ledger, table, column.name(), Optional.of(field));
+    ColumnState state = ColumnState.of(formlock, ledger, table, column.name(), Optional.of(field));
     LedgerEntry entry =
         LedgerEntry.about(formlock, table.name().name(), column.name(), State.ENCRYPTED, field, 0)
             .sign(formlock, ledger.identityOf(table));
@@ -60,7 +60,7 @@ final class Enrolment {
         side.attempt(() -> insert(ledgerTable, entry));
       } else if (ledger.predates(old.get(), table)) {
         side.attempt(() -> ledgerTable.replace(old.get(), entry));
-      } else if (standing == Standing.CHANGED && side.isIdle()) {
+      } else if (state == ColumnState.CHANGED && side.isIdle()) {
         side.attempt(() -> redefine(formlock, ledgerTable, table, column, old.get(), entry));
       } else {
         return false;
@@ -86,7 +86,7 @@ final class Enrolment {
         && side.read(() -> ledger.readPastSnapshot(table.name().name(), column.name()))
             .filter(theirs -> !theirs.isMigrating() && theirs.subject().migrations() == 0)
             .filter(theirs -> theirs.subject().definition().equals(field.canonical()))
-            .filter(theirs -> Standing.ofSignature(formlock, theirs) == Standing.CURRENT)
+            .filter(theirs -> ColumnState.ofSignature(formlock, theirs) == ColumnState.CURRENT)
             .isPresent();
   }
 

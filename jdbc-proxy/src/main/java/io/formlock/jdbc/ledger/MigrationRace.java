@@ -19,7 +19,7 @@ final class MigrationRace {
   void checkBefore(PlanDependencies statement) throws SQLException {
     Optional<String> table = find(statement, true);
     if (table.isPresent()) {
-      throw Standing.MIGRATING.error(table.get());
+      throw ColumnState.MIGRATING.error(table.get());
     }
   }
 

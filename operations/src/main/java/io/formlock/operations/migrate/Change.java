@@ -1,6 +1,6 @@
 package io.formlock.operations.migrate;
 
-import io.formlock.jdbc.ledger.Standing;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.operations.migrate.Step.Action;
 import io.formlock.operations.survey.Survey;
@@ -36,7 +36,7 @@ record Change(
     FieldDefinition to = to();
     String column = site.toString();
     String field = to != null ? to.name() : from != null ? from.label() : "";
-    String resumed = site.standing() == Standing.MIGRATING ? "; resumes an interrupted run" : "";
+    String resumed = site.standing() == ColumnState.MIGRATING ? "; resumes an interrupted run" : "";
     if (from == null && to != null) {
       return new Step(column, Action.ENCRYPT, field, "under key " + to.keyVersion() + resumed);
     } else if (from != null && to == null) {

@@ -2,8 +2,8 @@ package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.ledger.LedgerEntry;
-import io.formlock.jdbc.ledger.Standing;
 import io.formlock.operations.survey.Survey;
 import io.formlock.operations.survey.SurveyedColumn;
 import io.formlock.policy.ColumnName;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param column as {@code schema.table.column}, or as the policy spells a missing one
  * @param field its field in the policy; empty if it is not listed
  * @param state {@code encrypted}, {@code plaintext}, {@code empty}, {@code missing}, {@code gone},
- *     or the name of another {@link Standing} in lower case
+ *     or the name of another {@link ColumnState} in lower case
  * @param advice what is the matter and what mends it; empty if all is well
  * @param entry the ledger's row, if it has one
  */
@@ -56,16 +56,16 @@ public record ColumnStatus(
   }
 
   private static ColumnStatus of(Inspector inspector, SurveyedColumn site) throws SQLException {
-    Standing standing = site.standing();
+    ColumnState standing = site.standing();
     String state = standing.name().toLowerCase(Locale.ROOT).replace('_', '-');
     String advice = standing.problem() + ". " + standing.wayOut();
-    if (standing == Standing.CURRENT) {
+    if (standing == ColumnState.CURRENT) {
       state = "encrypted";
       advice = "";
     } else if (!site.hasBindingEntry() && site.contents(inspector).isEmpty()) {
       state = "empty";
       advice = "";
-    } else if (standing == Standing.NO_ENTRY) {
+    } else if (standing == ColumnState.NO_ENTRY) {
       state = "plaintext";
       advice = "is not encrypted yet. Run 'formlock migrate'.";
     }

@@ -2,9 +2,9 @@ package io.formlock.operations.migrate;
 
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.ledger.Fit;
 import io.formlock.jdbc.ledger.LedgerEntry;
-import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ForeignKey;
 import io.formlock.jdbc.schema.Relation;
@@ -78,7 +78,7 @@ final class MigrationPlanner {
       decideUnrecorded(site);
       return;
     }
-    Standing standing = site.standing();
+    ColumnState standing = site.standing();
     switch (standing) {
       case CURRENT -> {}
       case MIGRATING, CHANGED, DROPPED ->
@@ -86,7 +86,7 @@ final class MigrationPlanner {
               new Change(site, site.entry().flatMap(LedgerEntry::field).orElse(null), null));
       default -> {
         // An unlisted column under another keyring belongs to another application.
-        if (standing != Standing.OTHER_KEYRING || site.wanted() != null) {
+        if (standing != ColumnState.OTHER_KEYRING || site.wanted() != null) {
           block(site, standing.problem(), standing.wayOut());
         }
       }
@@ -99,8 +99,9 @@ final class MigrationPlanner {
     Survey.Orphan orphan = site.entry().isPresent() ? null : earlierName(site);
     LedgerEntry earlier = orphan != null ? orphan.entry() : site.entry().orElse(null);
     if (site.isAmong(options.encrypted())) {
-      Standing trust = earlier == null ? Standing.CURRENT : Standing.ofSignature(formlock, earlier);
-      if (trust != Standing.CURRENT) {
+      ColumnState trust =
+          earlier == null ? ColumnState.CURRENT : ColumnState.ofSignature(formlock, earlier);
+      if (trust != ColumnState.CURRENT) {
         block(site, trust.problem(), trust.wayOut());
       } else {
         changes.add(
@@ -116,7 +117,7 @@ final class MigrationPlanner {
       block(
           site,
           orphan == null
-              ? Standing.RECREATED.problem()
+              ? ColumnState.RECREATED.problem()
               : "has no entry in the ledger, but may be the encrypted "
                   + orphan
                   + " under a new name",
@@ -133,7 +134,7 @@ final class MigrationPlanner {
       LedgerEntry entry = orphan.entry();
       if (wanted == null
           || entry.isVoid()
-          || Standing.ofSignature(formlock, entry) != Standing.CURRENT) {
+          || ColumnState.ofSignature(formlock, entry) != ColumnState.CURRENT) {
         continue;
       }
       boolean sameField = entry.field().filter(f -> f.label().equals(wanted.label())).isPresent();

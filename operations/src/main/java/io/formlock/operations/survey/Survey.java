@@ -3,10 +3,10 @@ package io.formlock.operations.survey;
 import io.formlock.Formlock;
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
 import io.formlock.jdbc.ledger.LedgerTable;
-import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ColumnClaims;
 import io.formlock.jdbc.schema.Relation;
@@ -117,7 +117,7 @@ public final class Survey implements ColumnClaims {
         Optional<LedgerEntry> entry = ledger.entry(name.name(), column.name());
         entry.ifPresent(unmatched::remove);
         if (entry.isPresent() || owner(table, column.name()).equals(found)) {
-          Standing standing = Standing.of(formlock, ledger, table, column.name());
+          ColumnState standing = ColumnState.of(formlock, ledger, table, column.name());
           columns.add(new SurveyedColumn(table, column, ledger, standing, wanted));
         }
       }

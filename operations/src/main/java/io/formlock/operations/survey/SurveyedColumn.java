@@ -1,10 +1,10 @@
 package io.formlock.operations.survey;
 
 import io.formlock.jdbc.dialect.Inspector;
+import io.formlock.jdbc.ledger.ColumnState;
 import io.formlock.jdbc.ledger.Contents;
 import io.formlock.jdbc.ledger.Ledger;
 import io.formlock.jdbc.ledger.LedgerEntry;
-import io.formlock.jdbc.ledger.Standing;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.policy.ColumnName;
@@ -23,7 +23,7 @@ public record SurveyedColumn(
     Relation table,
     Column column,
     Ledger ledger,
-    Standing standing,
+    ColumnState standing,
     @Nullable FieldDefinition wanted) {
 
   public Optional<LedgerEntry> entry() {

@@ -17,7 +17,6 @@ import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
@@ -90,11 +89,6 @@ final class H2Inspector extends Inspector {
 
   H2Inspector(Connection connection, Dialect dialect, ClientDriver driver) {
     super(connection, dialect, driver);
-  }
-
-  @Override
-  public Product product() {
-    return Product.H2;
   }
 
   @Override

@@ -18,7 +18,6 @@ import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -105,11 +104,6 @@ public final class MariaDbInspector extends Inspector {
 
   public MariaDbInspector(Connection connection, Dialect dialect, ClientDriver driver) {
     super(connection, dialect, driver);
-  }
-
-  @Override
-  public Product product() {
-    return Product.MYSQL;
   }
 
   @Override

@@ -18,7 +18,6 @@ import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
@@ -228,11 +227,6 @@ final class PostgresInspector extends Inspector {
 
   PostgresInspector(Connection connection, Dialect dialect, ClientDriver driver) {
     super(connection, dialect, driver);
-  }
-
-  @Override
-  public Product product() {
-    return Product.POSTGRESQL;
   }
 
   @Override

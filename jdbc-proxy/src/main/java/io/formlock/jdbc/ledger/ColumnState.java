@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 /** How a column's entry in the ledger compares with a policy and its keyring. */
-public enum Standing {
+public enum ColumnState {
   CURRENT("is encrypted as the policy says", ""),
   NO_ENTRY(
       "holds values but has no entry in the ledger, so they are taken to be plaintext",
@@ -43,13 +43,13 @@ public enum Standing {
   private final String problem;
   private final String wayOut;
 
-  Standing(String problem, String wayOut) {
+  ColumnState(String problem, String wayOut) {
     this.problem = problem;
     this.wayOut = wayOut;
   }
 
-  /** The standing of a column of a table in the ledger's schema. */
-  public static Standing of(Formlock formlock, Ledger ledger, Relation table, String column) {
+  /** The state of a column of a table in the ledger's schema. */
+  public static ColumnState of(Formlock formlock, Ledger ledger, Relation table, String column) {
     return of(
         formlock,
         ledger,
@@ -58,7 +58,7 @@ public enum Standing {
         formlock.policy().fieldOf(table.name().schema(), table.name().name(), column));
   }
 
-  static Standing of(
+  static ColumnState of(
       Formlock formlock,
       Ledger ledger,
       Relation table,
@@ -69,7 +69,7 @@ public enum Standing {
       return NO_ENTRY;
     }
     LedgerEntry entry = found.get();
-    Standing trust = ofSignature(formlock, entry);
+    ColumnState trust = ofSignature(formlock, entry);
     if (trust != CURRENT) {
       return trust;
     } else if (entry.isMigrating()) {
@@ -84,7 +84,7 @@ public enum Standing {
   }
 
   /** {@link #CURRENT} if a keyring can vouch for an entry and decrypt its column. */
-  public static Standing ofSignature(Formlock formlock, LedgerEntry entry) {
+  public static ColumnState ofSignature(Formlock formlock, LedgerEntry entry) {
     if (entry.subject().format() > LedgerEntry.FORMAT) {
       return NEWER_RELEASE;
     } else if (!entry.subject().keyringId().equals(formlock.keyringId())) {
