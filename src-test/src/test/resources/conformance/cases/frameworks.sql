@@ -26,7 +26,7 @@ select c1_0.id from customers c1_0 where (c1_0.email=? or c1_0.email is null and
 select c.id from customers c where exists (select 1 from archive a where a.ssn=c.ssn) and exists (select ssn from archive intersect select ?);
 -- with '219-44-1001'
 
--- native pg h2: Hibernate's upsert
+-- native pg15 h2: Hibernate's upsert
 merge into archive t using (select cast(? as integer) id, cast(? as varchar(255)) email, cast(? as char(11)) ssn) s on (t.id=s.id) when not matched then insert (id, email, ssn) values (s.id, s.email, s.ssn) when matched and s.email is null and s.ssn is null then delete when matched then update set email=s.email, ssn=s.ssn;
 -- with 1, 'merged@example.org', '771-38-6116'
 

@@ -95,10 +95,10 @@ SELECT id FROM customers c WHERE ROW(ssn, email) IS NOT NULL AND ROW(c.ssn, 1) I
 -- computed pg: the newest row for each protected value, sorted outside
 SELECT * FROM (SELECT DISTINCT ON (holder_ssn) id, holder_ssn, pan FROM cards ORDER BY holder_ssn, id DESC) t ORDER BY id;
 
--- native pg: recursion with SEARCH
+-- native pg14: recursion with SEARCH
 WITH RECURSIVE r (id, email) AS (SELECT id, email FROM customers WHERE id = 1 UNION ALL SELECT c.id, c.email FROM customers c JOIN r ON c.id = r.id + 1) SEARCH DEPTH FIRST BY id SET ord SELECT id, email FROM r ORDER BY ord;
 
--- native pg: recursion with CYCLE over a plain column, carrying a protected one
+-- native pg14: recursion with CYCLE over a plain column, carrying a protected one
 WITH RECURSIVE r (id, email) AS (SELECT id, email FROM customers WHERE id = 1 UNION ALL SELECT c.id, c.email FROM customers c JOIN r ON c.id = r.id % 3 + 1) CYCLE id SET done USING path SELECT id, email FROM r WHERE NOT done;
 
 -- refused pg: a recursive list whose item uses a later one
@@ -131,7 +131,7 @@ SELECT c.email, r.a, x.n FROM customers c, ROWS FROM (generate_series(1, 2), unn
 -- native pg: JSON built from plain columns
 SELECT email, jsonb_build_object('name', city, 'email', score)::text AS j, (SELECT json_agg(l ORDER BY l.id)::text FROM leads l) AS all_leads, to_jsonb(ROW(id, city))::text AS r FROM customers;
 
--- native pg: JSON operators and paths
+-- native pg14: JSON operators and paths
 SELECT email FROM customers WHERE '{"email": [1]}'::jsonb -> 'email' ->> 0 = '1' AND '{"a": 1}'::jsonb @@ '$.a == 1' AND ('{"a": 1}'::jsonb)['a'] = '1' AND '{"a": 1}'::jsonb #- '{a}' = '{}' AND jsonb_path_exists('{}', '$', silent => true);
 
 -- native pg: text search, ranges and geometry
@@ -143,7 +143,7 @@ SELECT member_no, percentile_cont(0.5) WITHIN GROUP (ORDER BY score) AS p, mode(
 -- native pg: frames with GROUPS, EXCLUDE and an interval
 SELECT first_value(pan) OVER (w GROUPS BETWEEN 1 PRECEDING AND 1 FOLLOWING EXCLUDE CURRENT ROW) AS a, count(pan) FILTER (WHERE brand = 'visa') OVER (ORDER BY DATE '2020-01-01' + id RANGE INTERVAL '1 day' PRECEDING) AS b FROM cards WINDOW w AS (ORDER BY id);
 
--- native pg: keyword arguments of standard functions
+-- native pg14: keyword arguments of standard functions
 SELECT email, trim(both 'L' from city) AS a, substring(city from 1 for 2) AS b, position('e' in city) AS c, substring(city similar '#"L#"%' escape '#') AS d, normalize(city, NFKC) AS e, collation for (city) AS f, extract(isodow from DATE '2020-01-01') AS g, interval '1-2' year to month::text AS h, current_timestamp(0) IS NULL AS i FROM customers;
 
 -- native pg: a type named like a protected column
@@ -158,13 +158,13 @@ SELECT email, xmlforest(city AS name, score AS ssn)::text AS x FROM customers;
 -- native pg: ORDER BY USING, WITH TIES and an empty select list
 SELECT email FROM customers WHERE EXISTS (SELECT FROM cards WHERE holder_ssn = ssn) ORDER BY score USING > NULLS LAST FETCH FIRST ROW WITH TIES;
 
--- native pg: labels that are keywords
+-- native pg14: labels that are keywords
 SELECT email AS from, ssn AS select, name user, id AS limit FROM customers WHERE id = 1;
 
 -- native pg: keywords after a dot
 SELECT t.from, t.order FROM (SELECT email AS from, ssn AS order FROM customers) t WHERE t.order = '219-44-1001';
 
--- refused pg: an alias for USING
+-- refused pg14: an alias for USING
 SELECT j.ssn FROM customers JOIN archive USING (ssn) AS j;
 
 -- native pg: joins nested without parentheses
@@ -173,7 +173,7 @@ SELECT c.email, k.pan, a.email AS old FROM customers c LEFT JOIN cards k JOIN ar
 -- native pg: several locking clauses
 SELECT c.email FROM customers * c JOIN cards k ON k.holder_ssn = c.ssn FOR KEY SHARE OF c FOR SHARE OF k NOWAIT;
 
--- native pg: GROUP BY DISTINCT and CUBE
+-- native pg14: GROUP BY DISTINCT and CUBE
 SELECT holder_ssn, pan, count(*) AS n FROM cards GROUP BY DISTINCT CUBE ((holder_ssn, pan), brand), ();
 
 -- native pg: INTERSECT ALL and EXCEPT ALL
@@ -187,10 +187,10 @@ INSERT INTO archive (SELECT id + 200, ssn FROM archive WHERE id = 1) RETURNING a
 UPDATE ONLY archive AS a SET email = DEFAULT, ssn = ('771-38-6116') WHERE a.id = 1 RETURNING a.ssn, a.email IS NULL AS gone;
 DELETE FROM ONLY public.archive a USING customers c, cards k WHERE a.id = 90 AND c.id = 1 AND k.id = 10 RETURNING c.*, k.pan;
 
--- native pg: MERGE after WITH, with DO NOTHING
+-- native pg15: MERGE after WITH, with DO NOTHING
 WITH s AS (SELECT * FROM customers) MERGE INTO archive AS a USING s ON a.ssn = s.ssn WHEN MATCHED AND a.email = s.email THEN DO NOTHING WHEN MATCHED THEN UPDATE SET (email, note) = (s.email, s.city) WHEN NOT MATCHED AND s.id > 6 THEN INSERT (id, ssn) OVERRIDING USER VALUE VALUES (s.id, s.ssn) WHEN NOT MATCHED THEN DO NOTHING;
 
--- native pg: MERGE from a join
+-- native pg15: MERGE from a join
 MERGE INTO archive a USING customers c JOIN cards k ON k.holder_ssn = c.ssn AND k.id = 12 ON a.ssn = c.ssn WHEN NOT MATCHED THEN INSERT VALUES (k.id, k.holder_ssn, c.email, DEFAULT);
 
 -- native pg: a small number keeps its type in VALUES
@@ -278,7 +278,7 @@ CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN NEW.ssn := '
 CREATE TRIGGER fill BEFORE UPDATE ON customers FOR EACH ROW EXECUTE FUNCTION fill();
 UPDATE customers SET score = 1 WHERE id = 1;
 
--- native pg: indexes, constraints and settings of a protected table
+-- native pg15: indexes, constraints and settings of a protected table
 CREATE UNIQUE INDEX CONCURRENTLY IF NOT EXISTS a ON customers USING btree (lower((email)::text)) INCLUDE (ssn) WHERE (email IS NOT NULL);
 CREATE UNIQUE INDEX b ON cards (pan varchar_pattern_ops DESC NULLS LAST, brand) NULLS NOT DISTINCT WITH (fillfactor = 70) WHERE brand <> 'x';
 CREATE INDEX ON customers USING hash (ssn);

@@ -122,7 +122,7 @@ WITH RECURSIVE r (n, a, b) AS (SELECT 0, ssn, CAST(NULL AS CHAR(11)) FROM custom
 -- native: a recursive counter beside a protected table
 WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 3) SELECT n, email FROM r JOIN customers ON id = n;
 
--- native pg: recursion with CYCLE beside a protected table
+-- native pg14: recursion with CYCLE beside a protected table
 WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n % 3 + 1 FROM r) CYCLE n SET done USING path SELECT c.email FROM r JOIN customers c ON c.id = r.n;
 
 -- native: a star over USING

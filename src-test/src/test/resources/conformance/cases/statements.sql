@@ -110,10 +110,10 @@ INSERT INTO archive (id, ssn, email) SELECT 19 + n, s, e FROM unnest(?::text[], 
 -- native pg: RETURNING a star over FROM
 UPDATE archive a SET note = 'seen' FROM cards k WHERE k.holder_ssn = a.ssn AND k.id = 10 RETURNING *;
 
--- native pg h2: MERGE from a table, with every action
+-- native pg15 h2: MERGE from a table, with every action
 MERGE INTO archive a USING customers c ON a.ssn = c.ssn WHEN MATCHED AND c.email = 'ada.quill@example.org' THEN DELETE WHEN NOT MATCHED AND c.ssn <> '307-51-2002' THEN INSERT VALUES (c.id + 100, c.ssn, COALESCE(c.email, 'nobody@example.org'), c.city);
 
--- native pg h2: MERGE from parameters
+-- native pg15 h2: MERGE from parameters
 MERGE INTO archive a USING (SELECT CAST(? AS INT) AS id, CAST(? AS VARCHAR(80)) AS email) s ON a.email = s.email WHEN MATCHED THEN UPDATE SET ssn = ? WHEN NOT MATCHED THEN INSERT (id, email) VALUES (s.id, s.email);
 -- with 20, 'gone.away@example.net', '771-38-6116'
 

@@ -34,7 +34,7 @@ import picocli.CommandLine.ScopeType;
     })
 public final class Main {
   /** It quotes a malformed URL, password and all. A logger that nothing holds loses its level. */
-  private static final Logger POSTGRESQL_LOG = Logger.getLogger("org.postgresql");
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
   @Option(
       names = {"-h", "--help"},
@@ -51,7 +51,7 @@ public final class Main {
 
   /** Runs the command and exits with one of the codes that {@code --help} lists. */
   public static void main(String[] args) {
-    POSTGRESQL_LOG.setLevel(Level.OFF);
+    DRIVER_LOG.setLevel(Level.OFF);
     System.exit(run(Terminal.system(), args));
   }
 

@@ -39,10 +39,11 @@ public final class Connections {
   private static Backend backendOf(String url) {
     List<String> prefixes = new ArrayList<>();
     for (Backend backend : Backend.all()) {
-      if (url.startsWith(backend.urlPrefix())) {
+      String prefix = "jdbc:" + backend.dialect().urlScheme() + ":";
+      if (url.startsWith(prefix)) {
         return backend;
       }
-      prefixes.add(backend.urlPrefix());
+      prefixes.add(prefix);
     }
     String last = prefixes.remove(prefixes.size() - 1);
     throw new FormlockException(

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a file of cases; the README beside the files gives their syntax. */
@@ -23,6 +24,7 @@ final class CaseFile {
   /** The cases of a file that run on a server, each named with the server and the file. */
   static List<Case> read(Path file, Server server) throws IOException {
     List<Case> cases = new ArrayList<>();
+    List<String> names = namesOf(server);
     for (String block : Files.readString(file).strip().split("\\R\\R+")) {
       String header = block.lines().findFirst().orElseThrow();
       if (!header.matches("-- %s(, %1$s)*: .+".formatted(DEMAND))) {
@@ -31,32 +33,34 @@ final class CaseFile {
       int colon = header.indexOf(':');
       String name = "on " + server.name() + ", " + file.getFileName() + header.substring(colon);
       Script script = new Script(block.substring(header.length()).strip());
-      tierOn(server, header.substring("-- ".length(), colon))
+      tierOn(names, header.substring("-- ".length(), colon))
           .ifPresent(tier -> cases.add(new Case(tier, name, script)));
     }
     return cases;
   }
 
   /** The last of the demands that names the server, or names no server. */
-  private static Optional<Tier> tierOn(Server server, String demands) {
+  private static Optional<Tier> tierOn(List<String> names, String demands) {
     return Stream.of(demands.split(", "))
         .map(demand -> List.of(demand.split(" ")))
-        .filter(words -> words.size() == 1 || words.stream().anyMatch(word -> names(word, server)))
+        .filter(words -> words.size() == 1 || words.stream().anyMatch(names::contains))
         .map(words -> Tier.valueOf(words.get(0).toUpperCase(Locale.ROOT)))
         .reduce((earlier, later) -> later);
   }
 
-  private static boolean names(String word, Server server) {
+  /**
+   * The words by which a header can name a server. PostgreSQL 15 answers to pg13, pg14 and pg15.
+   */
+  private static List<String> namesOf(Server server) {
     return switch (server.engine()) {
-      case H2 -> word.equals("h2");
-      case POSTGRESQL -> word.startsWith("pg") && version(word) <= version(server.name());
-      case MARIADB, MYSQL_DRIVER ->
-          word.equals("maria") || word.equals(server.isMySql() ? "mysql" : "mariadb");
+      case H2 -> List.of("h2");
+      case POSTGRESQL ->
+          Stream.concat(
+                  Stream.of("pg"),
+                  IntStream.rangeClosed(13, server.majorVersion())
+                      .mapToObj(version -> "pg" + version))
+              .toList();
+      case MARIADB, MYSQL_DRIVER -> List.of("maria", server.isMySql() ? "mysql" : "mariadb");
     };
-  }
-
-  /** The number after "pg", or 0. */
-  private static int version(String name) {
-    return Integer.parseInt("0" + name.substring("pg".length()));
   }
 }

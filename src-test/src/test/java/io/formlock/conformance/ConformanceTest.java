@@ -19,16 +19,25 @@ import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** Every case in the cases folder gives the plain database's answer, on every server. */
+/** Every case in the cases folder has its outcome, on the newest server of each kind. */
 class ConformanceTest {
+  private static final List<Server> NEWEST =
+      List.of(Engine.H2.server(), Server.POSTGRESQL_18, Engine.MARIADB.server(), Server.MYSQL);
+
+  /** Servers through the other one's connector, which has little bearing on most files. */
+  private static final List<Server> CROSSED =
+      List.of(Engine.MYSQL_DRIVER.server(), Server.MYSQL_BY_MARIADB_DRIVER);
+
+  private static final String FILES_FOR_CROSSED = "basics,computed,typed,vendor,writes";
+  private static final String ENGINES = System.getProperty("conformance.engines");
+
   private final List<TwinsByEngine> opened = new ArrayList<>();
 
   @TestFactory
   Stream<DynamicNode> cases() {
-    String chosen = System.getProperty("conformance.engines");
-    return (chosen == null
-            ? Server.all().stream()
-            : Stream.of(chosen.split(",")).map(Server::valueOf))
+    return (ENGINES == null
+            ? Stream.concat(NEWEST.stream(), CROSSED.stream())
+            : Stream.of(ENGINES.split(",")).map(Server::valueOf))
         .map(server -> dynamicContainer(server.toString(), Stream.of(server).flatMap(this::tests)));
   }
 
@@ -53,7 +62,7 @@ class ConformanceTest {
   private static Stream<Case> chosen(Server server) {
     List<Case> cases = new ArrayList<>();
     try {
-      for (Path file : files()) {
+      for (Path file : files(server)) {
         cases.addAll(CaseFile.read(file, server));
       }
     } catch (IOException e) {
@@ -66,7 +75,7 @@ class ConformanceTest {
   @TestFactory
   Stream<DynamicNode> casesAsAnOrdinaryUser() {
     return Stream.of(Engine.POSTGRESQL, Engine.MARIADB)
-        .filter(engine -> isChosen("conformance.engines", engine.name()))
+        .filter(engine -> isChosen(ENGINES, engine.name()))
         .map(engine -> dynamicContainer(engine.name(), Stream.of(engine).flatMap(this::ordinary)));
   }
 
@@ -97,20 +106,21 @@ class ConformanceTest {
     }
   }
 
-  private static List<Path> files() throws IOException {
+  private static List<Path> files(Server server) throws IOException {
+    String chosen =
+        System.getProperty(
+            "conformance.files",
+            ENGINES == null && CROSSED.contains(server) ? FILES_FOR_CROSSED : null);
     try (Stream<Path> files = Files.list(Twins.FOLDER.resolve("cases"))) {
       return files
           .filter(file -> file.toString().endsWith(".sql"))
-          .filter(
-              file ->
-                  isChosen("conformance.files", file.getFileName().toString().replace(".sql", "")))
+          .filter(file -> isChosen(chosen, file.getFileName().toString().replace(".sql", "")))
           .sorted()
           .toList();
     }
   }
 
-  private static boolean isChosen(String property, String name) {
-    String chosen = System.getProperty(property);
+  private static boolean isChosen(String chosen, String name) {
     return chosen == null || List.of(chosen.split(",")).contains(name);
   }
 }

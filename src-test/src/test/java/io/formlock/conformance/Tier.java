@@ -6,8 +6,6 @@ public enum Tier {
   NATIVE,
   /** The plain database's answer. */
   COMPUTED,
-  /** That answer or a refusal. */
-  EITHER,
   /** A refusal. */
   REFUSED
 }

@@ -147,7 +147,7 @@ public final class Twins implements AutoCloseable {
           script.definitions().on(direct);
           script.definitions().on(through);
         } catch (SQLFeatureNotSupportedException e) {
-          assertThat(tier).as(e.getMessage()).isIn(Tier.REFUSED, Tier.EITHER);
+          assertThat(tier).as(e.getMessage()).isEqualTo(Tier.REFUSED);
           return;
         }
       }
@@ -211,7 +211,7 @@ public final class Twins implements AutoCloseable {
     assertThat(stored.hasChanged()).as("rows changed before %s", error).isFalse();
     boolean refusal = String.valueOf(error.getSQLState()).matches("0A000|22...");
     boolean mendable = !users.isEmpty() && error.getMessage().contains("run: GRANT ");
-    if (!refusal || (!mendable && (tier == Tier.NATIVE || tier == Tier.COMPUTED))) {
+    if (!refusal || (!mendable && tier != Tier.REFUSED)) {
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 package io.formlock.generated;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.testing.Server;
 import java.util.List;
 
 /**
@@ -28,10 +28,13 @@ record Collated(String options, String setUp, String type, int last) {
 
   private static final List<Collated> H2 = List.of(of("", ALL), of(";IGNORECASE=TRUE", ALL));
 
+  private static final Collated ICU_DATABASE =
+      of(TEMPLATE + "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", ALL);
+
   private static final List<Collated> POSTGRESQL =
       List.of(
           of("", ALL),
-          of(TEMPLATE + "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", ALL),
+          ICU_DATABASE,
           of(TEMPLATE + "ENCODING 'LATIN1' LOCALE 'C'", 0xFF),
           new Collated("", "CREATE EXTENSION citext;\n", "citext", ALL),
           of(TEMPLATE + "LOCALE 'en_US.UTF-8'", ALL),
@@ -41,7 +44,7 @@ record Collated(String options, String setUp, String type, int last) {
               "$0 COLLATE caseless",
               ALL));
 
-  private static final List<Collated> MYSQL =
+  private static final List<Collated> MARIADB =
       List.of(
           of("", ALL),
           of("COLLATE latin1_swedish_ci", 0xFF),
@@ -53,19 +56,30 @@ record Collated(String options, String setUp, String type, int last) {
           of("COLLATE ucs2_general_ci", 0xFFFF),
           of("COLLATE utf8mb4_uca1400_ai_ci", ALL));
 
+  private static final List<Collated> MYSQL =
+      List.of(
+          of("", ALL),
+          of("COLLATE latin1_swedish_ci", 0xFF),
+          of("COLLATE utf8mb4_0900_as_cs", ALL),
+          of("COLLATE utf8mb4_unicode_ci", ALL),
+          of("COLLATE utf8mb3_general_ci", 0xFFFF),
+          of("COLLATE utf8mb4_0900_bin", ALL),
+          of("COLLATE utf8mb4_general_ci", ALL));
+
   private static Collated of(String options, int last) {
     return new Collated(options, "", "$0", last);
   }
 
-  /** The one of a dialect's that has this number, counting round. The first is the usual one. */
-  static Collated numbered(long number, Product dialect) {
-    List<Collated> all =
-        switch (dialect) {
-          case H2 -> H2;
-          case POSTGRESQL -> POSTGRESQL;
-          case MYSQL -> MYSQL;
-        };
-    return all.get(Math.floorMod(number, all.size()));
+  /** Those that a server has. The first is the usual one. */
+  static List<Collated> on(Server server) {
+    return switch (server.engine()) {
+      case H2 -> H2;
+      case POSTGRESQL ->
+          server.majorVersion() >= 15
+              ? POSTGRESQL
+              : POSTGRESQL.stream().filter(way -> !way.equals(ICU_DATABASE)).toList();
+      case MARIADB, MYSQL_DRIVER -> server.isMySql() ? MYSQL : MARIADB;
+    };
   }
 
   String schema(String tables) {

@@ -1,7 +1,6 @@
 package io.formlock.generated;
 
 import io.formlock.generated.Relation.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import java.util.List;
 
 /** Drafts values and conditions that need plaintext. */
@@ -41,8 +40,7 @@ final class Computations {
     Kind kind = column.kind();
     String value = column.sql();
     String not = dice.of("", "", "NOT ");
-    String like =
-        generator.dialect == Product.MYSQL ? "LIKE " : dice.of("LIKE ", "LIKE ", "ILIKE ");
+    String like = generator.dialect == Flavor.MYSQL ? "LIKE " : dice.of("LIKE ", "LIKE ", "ILIKE ");
     String pattern = generator.spelling.value(dice.pick(PATTERNS));
     return switch (dice.below(kind.isText() ? 13 : 7)) {
       case 0 -> value + dice.of(" < ", " <= ", " > ", " >= ") + expressions.sought(kind);
@@ -92,7 +90,7 @@ final class Computations {
   }
 
   private String text(Column column) {
-    String concatenation = generator.dialect == Product.MYSQL ? "CONCAT('<', %s)" : "'<' || %s";
+    String concatenation = generator.dialect == Flavor.MYSQL ? "CONCAT('<', %s)" : "'<' || %s";
     return dice.of(
             "UPPER(%s)",
             "LOWER(%s)",

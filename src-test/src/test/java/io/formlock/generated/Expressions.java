@@ -1,14 +1,13 @@
 package io.formlock.generated;
 
 import io.formlock.generated.Relation.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import java.util.List;
 
 /** Drafts values and conditions that a database can evaluate on ciphertext. */
 final class Expressions {
   private final Generator generator;
   private final Dice dice;
-  private final Product dialect;
+  private final Flavor dialect;
 
   Expressions(Generator generator) {
     this.generator = generator;
@@ -50,7 +49,7 @@ final class Expressions {
     String other = dice.oneIn(2) ? constant(kind) : columnOr(kind, scope, "NULL");
     return switch (dice.below(8)) {
       case 0, 1 ->
-          (dialect == Product.POSTGRESQL ? "COALESCE" : dice.of("COALESCE", "IFNULL"))
+          (dialect == Flavor.POSTGRESQL ? "COALESCE" : dice.of("COALESCE", "IFNULL"))
               + "("
               + inner
               + ", "
@@ -102,7 +101,7 @@ final class Expressions {
           ? generator.computations.condition(scope)
           : test(scope, depth);
     }
-    boolean symbols = dialect == Product.MYSQL && dice.oneIn(4);
+    boolean symbols = dialect == Flavor.MYSQL && dice.oneIn(4);
     String left = condition(scope, depth - 1);
     return switch (dice.below(6)) {
       case 0, 1 -> left + (symbols ? " && " : " AND ") + condition(scope, depth - 1);
@@ -132,7 +131,7 @@ final class Expressions {
               + ")";
       case 4 -> column(scope).sql() + " IS " + not + "NULL";
       case 5 ->
-          left + (dialect == Product.MYSQL ? " <=> " : " IS " + not + "DISTINCT FROM ") + right;
+          left + (dialect == Flavor.MYSQL ? " <=> " : " IS " + not + "DISTINCT FROM ") + right;
       case 6 -> rowTest(column, comparable(scope));
       case 7 ->
           kind == Kind.EMAIL
@@ -140,7 +139,7 @@ final class Expressions {
                   .formatted(left, sought(kind))
               : left + " = " + right;
       case 8 ->
-          dialect == Product.MYSQL
+          dialect == Flavor.MYSQL
               ? not + left + " = " + right
               : left + " = ANY (ARRAY[" + sought(kind) + ", " + sought(kind) + "])";
       case 9 -> openTest(scope);

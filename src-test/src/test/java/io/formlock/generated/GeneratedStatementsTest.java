@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.formlock.generated.Comparison.Outcome;
 import io.formlock.generated.Comparison.Verdict;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.testing.Engine;
 import io.formlock.testing.Server;
 import io.formlock.testing.TestPolicy;
@@ -51,7 +50,7 @@ class GeneratedStatementsTest {
   }
 
   static Stream<Arguments> runs() {
-    String servers = "H2,POSTGRESQL,POSTGRESQL@PG18,MARIADB,MYSQL_DRIVER@MYSQL";
+    String servers = "H2,POSTGRESQL@PG18,MARIADB,MYSQL_DRIVER@MYSQL";
     return Stream.of(System.getProperty("generated.engines", servers).split(","))
         .flatMap(
             engine ->
@@ -66,7 +65,7 @@ class GeneratedStatementsTest {
             Engine.POSTGRESQL.server(),
             policy(),
             false,
-            Collated.numbered(0, Product.POSTGRESQL))) {
+            Collated.on(Engine.POSTGRESQL.server()).get(0))) {
       assertThat(Stream.of("SELECT '219-44-1001'", "SELECT current_database()"))
           .map(sql -> comparison.judge(new Generated(sql, List.of(), false, null)).outcome())
           .containsExactly(Outcome.LEAK, Outcome.WRONG);
@@ -81,19 +80,14 @@ class GeneratedStatementsTest {
   @MethodSource("runs")
   void areRightOrRefused(Server server, String mode) throws Exception {
     boolean computed = mode.equals("computed");
-    Product dialect =
-        switch (server.engine()) {
-          case H2 -> Product.H2;
-          case POSTGRESQL -> Product.POSTGRESQL;
-          default -> Product.MYSQL;
-        };
+    Flavor dialect = Flavor.of(server);
     List<Finding> findings = new ArrayList<>();
     Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
-    boolean varies = computed && server.equals(server.engine().server());
+    List<Collated> ways = Collated.on(server);
     int valid = 0;
     for (long seed = SEED; valid < COUNT && seed < SEED + 2L * COUNT; ) {
       long block = seed / SEEDS_FOR_A_COLLATION;
-      Collated collated = Collated.numbered(varies ? block : 0, dialect);
+      Collated collated = ways.get(computed ? Math.floorMod(block, ways.size()) : 0);
       try (Comparison comparison = new Comparison(server, policy(), computed, collated)) {
         for (; valid < COUNT && seed / SEEDS_FOR_A_COLLATION == block; seed++) {
           Generated statement = new Generator(seed, dialect, computed).statement();

@@ -1,12 +1,11 @@
 package io.formlock.generated;
 
-import io.formlock.jdbc.sql.lex.Product;
 import java.util.List;
 
 /** Makes one random statement over the conformance schema. A seed always gives the same one. */
 final class Generator {
   final Dice dice;
-  final Product dialect;
+  final Flavor dialect;
 
   /** Whether the statement may need plaintext. */
   final boolean computed;
@@ -16,7 +15,7 @@ final class Generator {
   final Computations computations;
   final Queries queries;
 
-  Generator(long seed, Product dialect, boolean computed) {
+  Generator(long seed, Flavor dialect, boolean computed) {
     this.dice = new Dice(seed);
     this.dialect = dialect;
     this.computed = computed;
@@ -28,7 +27,7 @@ final class Generator {
 
   /** Under MariaDB's default collation, comparing names needs their plaintext. */
   boolean canCompare(Kind kind) {
-    return computed || dialect != Product.MYSQL || kind != Kind.NAME;
+    return computed || dialect != Flavor.MYSQL || kind != Kind.NAME;
   }
 
   /** The kind, or now and then another kind of text, whose ciphertext must not be mixed with it. */

@@ -3,7 +3,6 @@ package io.formlock.generated;
 import static java.util.stream.Collectors.joining;
 
 import io.formlock.generated.Relation.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,7 +32,7 @@ final class Queries {
 
   /** A WITH clause, whose expression later queries may use. */
   String with(int depth) {
-    boolean hidesTable = generator.dialect != Product.H2 && dice.oneIn(3);
+    boolean hidesTable = generator.dialect != Flavor.H2 && dice.oneIn(3);
     String name = hidesTable ? Relation.ARCHIVE.sql() : Spelling.table("found");
     named.removeIf(relation -> relation.sql().equals(name));
     boolean recursive = dice.oneIn(5);
@@ -164,7 +163,7 @@ final class Queries {
     StringBuilder sql = new StringBuilder();
     for (String newAlias : dice.some(depth > 0 && dice.oneIn(2) ? 3 : 1, ALIASES)) {
       boolean first = sql.isEmpty();
-      boolean lateral = !first && generator.dialect == Product.POSTGRESQL && dice.oneIn(6);
+      boolean lateral = !first && generator.dialect == Flavor.POSTGRESQL && dice.oneIn(6);
       boolean derived = lateral || (depth > 0 && dice.oneIn(4));
       Relation relation =
           derived
@@ -262,7 +261,7 @@ final class Queries {
     }
     Column sorted = dice.pick(scope.qualified());
     String nulls =
-        generator.dialect == Product.MYSQL ? "" : dice.of("", "", " NULLS FIRST", " NULLS LAST");
+        generator.dialect == Flavor.MYSQL ? "" : dice.of("", "", " NULLS FIRST", " NULLS LAST");
     String order =
         generator.computed || !sorted.kind().isProtected
             ? sorted.sql() + dice.of("", " DESC") + nulls + ", "

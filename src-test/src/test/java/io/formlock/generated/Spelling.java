@@ -1,6 +1,5 @@
 package io.formlock.generated;
 
-import io.formlock.jdbc.sql.lex.Product;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,14 +15,14 @@ final class Spelling {
   private static final Pattern PART = Pattern.compile("⟦(\\w+)⟧|‹(\\w+)›|«(\\d+)»| |[A-Z_]+");
 
   private final Dice dice;
-  private final Product dialect;
+  private final Flavor dialect;
   private final List<Object> values = new ArrayList<>();
   private final List<Object> parameters = new ArrayList<>();
   private final boolean odd;
   private final boolean prepared;
   private final boolean lowerCase;
 
-  Spelling(Dice dice, Product dialect) {
+  Spelling(Dice dice, Flavor dialect) {
     this.dice = dice;
     this.dialect = dialect;
     this.odd = dice.oneIn(3);
@@ -53,7 +52,7 @@ final class Spelling {
                 part ->
                     Matcher.quoteReplacement(
                         part.group(1) != null
-                            ? name(part.group(1), dialect != Product.MYSQL)
+                            ? name(part.group(1), dialect != Flavor.MYSQL)
                             : part.group(2) != null
                                 ? name(part.group(2), true)
                                 : part.group(3) != null
@@ -108,7 +107,7 @@ final class Spelling {
     String standard = "'" + text.replace("'", "''") + "'";
     String escaped = "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
     if (!odd) {
-      return dialect == Product.MYSQL ? escaped : standard;
+      return dialect == Flavor.MYSQL ? escaped : standard;
     }
     String unicode = "U&" + standard.replace("\\", "\\\\").replace("a", "\\0061");
     return switch (dialect) {

@@ -3,7 +3,6 @@ package io.formlock.generated;
 import static java.util.stream.Collectors.joining;
 
 import io.formlock.generated.Relation.Column;
-import io.formlock.jdbc.sql.lex.Product;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +11,7 @@ import java.util.stream.IntStream;
 final class Writes {
   private final Generator generator;
   private final Dice dice;
-  private final Product dialect;
+  private final Flavor dialect;
   private final Expressions expressions;
   private final Relation table;
   private final Scope scope;
@@ -25,7 +24,7 @@ final class Writes {
     this.dice = generator.dice;
     this.dialect = generator.dialect;
     this.expressions = generator.expressions;
-    boolean view = dialect != Product.H2 && dice.oneIn(8);
+    boolean view = dialect != Flavor.H2 && dice.oneIn(8);
     this.table = view ? Relation.CONTACTS : dice.pick(Relation.TABLES);
     this.scope = Scope.NONE.with(table.sql(), table);
     this.written = dice.some(3, table.columns().subList(1, table.columns().size()));
@@ -50,7 +49,7 @@ final class Writes {
       case 3, 4 -> insertValues() + returning(true);
       case 5 -> insertSelect(depth) + returning(true);
       case 6, 7 -> upsert();
-      case 8 -> dialect == Product.MYSQL ? insertSet() : merge();
+      case 8 -> dialect == Flavor.MYSQL ? insertSet() : merge();
       default -> joinedUpdate(depth);
     };
   }
@@ -70,7 +69,7 @@ final class Writes {
   }
 
   private String returning(boolean onMariadb) {
-    boolean able = dialect == Product.POSTGRESQL || (dialect == Product.MYSQL && onMariadb);
+    boolean able = dialect == Flavor.POSTGRESQL || (dialect == Flavor.MYSQL && onMariadb);
     return able
         ? dice.maybe(
             3, () -> " RETURNING " + dice.of("*", Queries.names(dice.some(3, table.columns()))))
@@ -188,7 +187,7 @@ final class Writes {
       Kind kind = generator.orStray(column.kind());
       List<Column> fit = source.columns().stream().filter(c -> c.kind() == kind).toList();
       String value = fit.isEmpty() ? stored(column.kind()) : "⟦s⟧." + dice.<Column>pick(fit).sql();
-      assignments.add((dialect == Product.MYSQL ? "⟦t⟧." : "") + column.sql() + " = " + value);
+      assignments.add((dialect == Flavor.MYSQL ? "⟦t⟧." : "") + column.sql() + " = " + value);
     }
     String set = " SET " + String.join(", ", assignments);
     String on = "⟦t⟧.‹id› = ⟦s⟧.‹id› AND (" + expressions.condition(both, depth) + ")";

@@ -28,15 +28,12 @@ public interface Backend {
   static Backend of(Session session) {
     Dialect dialect = session.dialect();
     return all().stream()
-        .filter(backend -> backend.dialect().equals(dialect.getClass()))
+        .filter(backend -> backend.dialect().name().equals(dialect.name()))
         .findFirst()
         .orElseThrow(() -> new FormlockException("this is not supported on " + dialect.name()));
   }
 
-  Class<? extends Dialect> dialect();
-
-  /** How its URLs begin, such as {@code jdbc:postgresql:}. */
-  String urlPrefix();
+  Dialect dialect();
 
   /** Connects to a database that exists. The properties may be added to. */
   Connection connect(String url, Properties properties) throws SQLException;

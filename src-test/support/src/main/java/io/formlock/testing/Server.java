@@ -1,5 +1,7 @@
 package io.formlock.testing;
 
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -79,6 +81,14 @@ public record Server(String name, Engine engine) {
     }
     String port = System.getenv("FORMLOCK_TEST_" + name + "_PORT");
     return Integer.parseInt(Programs.required("The server for " + this, Optional.ofNullable(port)));
+  }
+
+  public int majorVersion() {
+    try (Connection connection = DriverManager.getConnection(adminUrl())) {
+      return connection.getMetaData().getDatabaseMajorVersion();
+    } catch (SQLException e) {
+      throw new IllegalStateException(this + " cannot be reached", e);
+    }
   }
 
   public boolean isMySql() {

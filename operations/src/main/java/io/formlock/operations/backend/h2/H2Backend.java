@@ -45,13 +45,8 @@ public final class H2Backend implements Backend {
           """);
 
   @Override
-  public Class<? extends Dialect> dialect() {
-    return H2Dialect.class;
-  }
-
-  @Override
-  public String urlPrefix() {
-    return "jdbc:h2:";
+  public Dialect dialect() {
+    return new H2Dialect();
   }
 
   @Override

@@ -52,13 +52,8 @@ public class MariaDbBackend implements Backend {
   private static final String LOCK = "CONCAT('formlock ', MD5(COALESCE(DATABASE(), '')))";
 
   @Override
-  public Class<? extends Dialect> dialect() {
-    return MariaDbDialect.class;
-  }
-
-  @Override
-  public String urlPrefix() {
-    return "jdbc:mariadb:";
+  public Dialect dialect() {
+    return new MariaDbDialect();
   }
 
   @Override

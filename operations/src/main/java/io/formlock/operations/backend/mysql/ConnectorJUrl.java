@@ -13,7 +13,7 @@ import java.util.Properties;
 
 /** A URL of MySQL Connector/J, opened with the same meaning by MariaDB's connector. */
 final class ConnectorJUrl {
-  static final String PREFIX = "jdbc:mysql:";
+  private static final String PREFIX = "jdbc:mysql:";
 
   /** The options that the two connectors name differently. */
   private static final Map<String, String> RENAMED =

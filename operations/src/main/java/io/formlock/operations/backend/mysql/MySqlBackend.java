@@ -33,13 +33,8 @@ public final class MySqlBackend extends MariaDbBackend {
       "CONCAT('formlock ', LEFT(SHA2(COALESCE(DATABASE(), ''), 256), 32))";
 
   @Override
-  public Class<? extends Dialect> dialect() {
-    return MySqlDialect.class;
-  }
-
-  @Override
-  public String urlPrefix() {
-    return ConnectorJUrl.PREFIX;
+  public Dialect dialect() {
+    return new MySqlDialect();
   }
 
   /** Connector/J's licence keeps it out of the archive, so MariaDB's connector can stand in. */

@@ -55,13 +55,8 @@ public final class PostgresBackend implements Backend {
       """;
 
   @Override
-  public Class<? extends Dialect> dialect() {
-    return PostgresDialect.class;
-  }
-
-  @Override
-  public String urlPrefix() {
-    return "jdbc:postgresql:";
+  public Dialect dialect() {
+    return new PostgresDialect();
   }
 
   @Override
