@@ -77,6 +77,8 @@ public enum Behavior {
   EXECUTES_ANY_STATEMENT,
   /** A trigger has no body, but names a function. */
   TRIGGERS_CALL_FUNCTIONS,
+  /** A routine or a trigger can change the search path of the session that calls it. */
+  CODE_CHANGES_SEARCH_PATH,
   /** SELECT INTO creates a table. */
   SELECT_INTO_CREATES_TABLE,
   /** A definition commits the open transaction. */

@@ -84,6 +84,11 @@ public final class ConnectionCatalog implements Catalog {
   }
 
   @Override
+  public boolean codeCouldRedirect(Collection<Identifier> names) throws SQLException {
+    return ledger.names().codeCouldRedirect(names);
+  }
+
+  @Override
   public boolean hasMetSettingCode() {
     return ledger.names().hasMetSettingCode();
   }

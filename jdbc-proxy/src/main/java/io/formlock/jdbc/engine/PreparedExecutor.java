@@ -4,6 +4,7 @@ import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
+import io.formlock.jdbc.plan.token.SqlParameter;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.PreparedStatement;
@@ -71,16 +72,33 @@ public final class PreparedExecutor extends StatementExecutor {
   }
 
   public void hold(int index, Argument argument) throws SQLException {
-    Argument held = argument;
+    Argument held = screened(planned.value(), index, argument);
     if (holdsArguments) {
-      held = prepareToHold(index, argument);
+      held = prepareToHold(index, held);
     } else {
-      argument.setter().set(real(), index);
+      held.setter().set(real(), index);
     }
     while (arguments.size() < index) {
       arguments.add(null);
     }
     arguments.set(index - 1, held);
+  }
+
+  /** Whether a routine may run one of its parameters as SQL. */
+  public boolean mayRunParameter() {
+    return !planned.value().sqlParameters().isEmpty();
+  }
+
+  /** Refuses a value that a routine may run as SQL on a protected column. That reads a stream. */
+  private Argument screened(Plan plan, int index, Argument argument) throws SQLException {
+    Argument read = argument;
+    for (SqlParameter parameter : plan.sqlParameters()) {
+      if (parameter.index() == index) {
+        read = read.buffered();
+        parameter.check(read.supplied().read(), connection().planning().catalog());
+      }
+    }
+    return read;
   }
 
   private Argument prepareToHold(int index, Argument argument) throws SQLException {
@@ -110,6 +128,12 @@ public final class PreparedExecutor extends StatementExecutor {
     Planned<Plan> fresh = planning.planToRun(sql, planned, real());
     if (fresh == planned) {
       return;
+    }
+    for (int index = 1; index <= arguments.size(); index++) {
+      Argument argument = arguments.get(index - 1);
+      if (argument != null) {
+        screened(fresh.value(), index, argument);
+      }
     }
     Plan before = planned.value();
     String text = textToPrepare(fresh.value(), sql);

@@ -145,6 +145,12 @@ public final class NameLookup {
     return SessionChangingCode.changesSettings(lease.recorder().answers.values());
   }
 
+  /** Whether a trigger or routine that runs just before could give these names other meanings. */
+  public boolean codeCouldRedirect(Collection<Identifier> names) throws SQLException {
+    return !lease.ask(new Question.AmbiguousNames(Set.copyOf(folded(names)))).isEmpty()
+        && lease.ask(new Question.AnyCodeSetsSearchPath());
+  }
+
   /** What the driver is overlooking in the latest edit of the policy; see {@link PolicyEdits}. */
   public List<String> editProblems() throws SQLException {
     Coverage latest = new Coverage(lease, policy.formlock().latest());

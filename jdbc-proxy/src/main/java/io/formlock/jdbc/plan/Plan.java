@@ -1,5 +1,6 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.plan.token.SqlParameter;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.schema.ProtectedColumn;
 import java.util.List;
@@ -14,8 +15,11 @@ public sealed interface Plan {
   /** Whether a cache may keep this plan under its SQL text: false if that may hold plaintext. */
   boolean cacheable();
 
+  /** The parameters whose values must each be checked before they are sent. */
+  List<SqlParameter> sqlParameters();
+
   /** The statement cannot reach a protected column, and is sent as it is. */
-  record Untouched(Set<Effect> effects) implements Plan {
+  record Untouched(Set<Effect> effects, List<SqlParameter> sqlParameters) implements Plan {
     @Override
     public boolean cacheable() {
       return true;
@@ -41,11 +45,13 @@ public sealed interface Plan {
       List<ProtectedColumn> writes,
       Map<String, ProtectedColumn> keys,
       Set<Effect> effects,
+      List<SqlParameter> sqlParameters,
       boolean cacheable)
       implements Plan {}
 
   /** One statement, part of which needs plaintext. Its text must not be sent. */
-  record Computed(Resolution resolution, boolean cacheable) implements Plan {
+  record Computed(Resolution resolution, List<SqlParameter> sqlParameters, boolean cacheable)
+      implements Plan {
     @Override
     public Set<Effect> effects() {
       return Set.of();

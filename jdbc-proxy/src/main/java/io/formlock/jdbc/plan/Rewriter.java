@@ -134,8 +134,7 @@ final class Rewriter implements QueryPlanning {
       }
       resolution = resolve(tree, plain);
       if (!resolution.needs().isEmpty()) {
-
-        return new Plan.Computed(resolution, false);
+        return new Plan.Computed(resolution, List.of(), false);
       }
     }
     throw Errors.refused(

@@ -1,8 +1,10 @@
 package io.formlock.jdbc.plan;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.ddl.DdlPlanner;
 import io.formlock.jdbc.plan.token.DdlHead;
+import io.formlock.jdbc.plan.token.DynamicSql;
 import io.formlock.jdbc.plan.token.EmbeddedSql;
 import io.formlock.jdbc.plan.token.LexedSql;
 import io.formlock.jdbc.plan.token.ReachFilter;
@@ -13,6 +15,7 @@ import io.formlock.jdbc.resolve.NewerServers;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.policy.ColumnName;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -65,6 +68,8 @@ final class StatementDispatcher {
   Template read() throws SQLException {
     List<List<Token>> statements = Lexer.statements(script.tokens());
     boolean readingChanged = false;
+
+    boolean ranCode = false;
     for (List<Token> tokens : statements) {
       Tokens statement = new Tokens(tokens);
       // The semicolons in a routine's body end nothing.
@@ -77,7 +82,16 @@ final class StatementDispatcher {
         checkAfterSetting(statement);
       }
       checkAfterDefinition(statement);
-      noteDefinition(statement, plan(statement));
+      boolean reaches = plan(statement);
+      noteDefinition(statement, reaches);
+      if (ranCode && reaches) {
+        checkAfterCode(statement);
+      }
+      ranCode |=
+          statements.size() > 1
+              && script.has(Behavior.CODE_CHANGES_SEARCH_PATH)
+              && !isOnlyDefinition(statement)
+              && new RoutineCalls(script).mayRunCode(statement);
       readingChanged |=
           statements.size() > 1
               && (Effects.changesReadingOfNext(statement, script.semantics())
@@ -101,7 +115,9 @@ final class StatementDispatcher {
       }
       EmbeddedSql.check(statement, script);
     }
-    if (!ReachFilter.mayReach(statement, script.catalog())) {
+    boolean reaches = ReachFilter.mayReach(statement, script.catalog());
+    checkDynamicSql(statement);
+    if (!reaches) {
       return false;
     }
     String verb = statement.verb();
@@ -140,6 +156,44 @@ final class StatementDispatcher {
       NewerServers.refuseUnknownSql(script.session(), "a first word that is not known");
     }
     return true;
+  }
+
+  /** A routine that runs what it is given can reach a protected table that no name leads to. */
+  private void checkDynamicSql(Tokens statement) throws SQLException {
+    if (ReachFilter.namesNoRelation(statement)
+        || isOnlyDefinition(statement)
+        || HARMLESS.contains(statement.verb())
+        || EmbeddedSql.isRoutine(statement, script.semantics())) {
+      return;
+    }
+    DynamicSql calls = new DynamicSql(script);
+    calls.checkCalls(statement, List.of());
+    if (calls.wasMet()) {
+      builder.dependsOnLiterals();
+      builder.sqlParameters(calls.parameters());
+    }
+  }
+
+  /** Code can change the search path unseen, and with it the table that a bare name means. */
+  private void checkAfterCode(Tokens statement) throws SQLException {
+    List<Identifier> names =
+        ReachFilter.tables(statement).stream()
+            .filter(name -> name.size() == 1 && !isProtectedInEverySchema(name.get(0)))
+            .map(name -> Identifier.exact(name.get(0)))
+            .toList();
+    if (!names.isEmpty()
+        && !isOnlyDefinition(statement)
+        && !HARMLESS.contains(statement.verb())
+        && script.catalog().codeCouldRedirect(names)) {
+      throw Errors.refused(
+          "a statement that may reach an encrypted column names a table that several schemas have, and follows one in the same string that may run code which changes the search path",
+          "Qualify the table with its schema, or send them as separate statements.");
+    }
+  }
+
+  private boolean isProtectedInEverySchema(String table) {
+    List<ColumnName> listings = script.listings(table);
+    return !listings.isEmpty() && listings.stream().allMatch(column -> column.schema() == null);
   }
 
   /** Rewrites the queries in a statement that takes their results, and gives the rest of it. */

@@ -57,6 +57,7 @@ record Template(Plan plan, List<Splice> splices, Map<Integer, String> fixed) {
         blank.writes(),
         blank.keys(),
         blank.effects(),
+        blank.sqlParameters(),
         blank.cacheable() && !commented);
   }
 

@@ -2,6 +2,7 @@ package io.formlock.jdbc.plan;
 
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.token.LexedSql;
+import io.formlock.jdbc.plan.token.SqlParameter;
 import io.formlock.jdbc.plan.token.Tokens;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.schema.ProtectedColumn;
@@ -36,6 +37,7 @@ final class TemplateBuilder {
   /** The tokens of the statements that were parsed, less the literals that made no difference. */
   private final BitSet significant = new BitSet();
 
+  private final List<SqlParameter> sqlParameters = new ArrayList<>();
   private boolean rewritten;
   private boolean holdsForShape = true;
   private boolean mayCompute;
@@ -70,8 +72,7 @@ final class TemplateBuilder {
     if (!mayCompute) {
       throw resolution.refusal();
     }
-
-    computed = new Plan.Computed(resolution, script.holdsNoValue());
+    computed = new Plan.Computed(resolution, List.copyOf(sqlParameters), script.holdsNoValue());
   }
 
   Plan.@Nullable Computed computed() {
@@ -98,6 +99,10 @@ final class TemplateBuilder {
     }
   }
 
+  void sqlParameters(List<SqlParameter> more) {
+    sqlParameters.addAll(more);
+  }
+
   void splice(Splice splice) {
     splices.add(splice);
   }
@@ -112,7 +117,8 @@ final class TemplateBuilder {
 
   Template template() throws SQLException {
     if (!rewritten) {
-      return new Template(new Plan.Untouched(Set.copyOf(effects)), List.of(), Map.of());
+      return new Template(
+          new Plan.Untouched(Set.copyOf(effects), List.copyOf(sqlParameters)), List.of(), Map.of());
     }
     Map<Integer, String> fixed = new HashMap<>();
     for (int i = 0; i < script.tokens().size(); i++) {
@@ -137,6 +143,7 @@ final class TemplateBuilder {
             List.copyOf(writes),
             Collections.unmodifiableMap(keys),
             Set.copyOf(effects),
+            List.copyOf(sqlParameters),
             splices.stream().allMatch(Splice.Fixed.class::isInstance));
     return new Template(plan, List.copyOf(splices), fixed);
   }

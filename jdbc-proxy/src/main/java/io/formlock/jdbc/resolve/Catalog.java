@@ -48,6 +48,12 @@ public interface Catalog {
   /** Whether a routine that the plan being made has come across may change how SQL is read. */
   boolean hasMetSettingCode();
 
+  /**
+   * Whether this database has code that can change the search path, and any of these bare names
+   * would then mean something else.
+   */
+  boolean codeCouldRedirect(Collection<Identifier> names) throws SQLException;
+
   /** The code of each function and procedure of this name. */
   List<Definition> routineBodies(List<Identifier> name) throws SQLException;
 

@@ -43,7 +43,8 @@ final class H2Semantics implements Semantics {
           FOLDS_BY_JVM_LOCALE,
           EXECUTES_ANY_STATEMENT,
           DDL_COMMITS,
-          INDEXES_AMONG_COLUMNS ->
+          INDEXES_AMONG_COLUMNS,
+          CODE_CHANGES_SEARCH_PATH ->
           true;
       case ROWS_ARE_VALUES,
           COMMON_COLUMNS_IN_TABLE_ORDER,

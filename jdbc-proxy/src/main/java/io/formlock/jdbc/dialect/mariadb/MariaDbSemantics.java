@@ -61,7 +61,8 @@ public class MariaDbSemantics implements Semantics {
           DO_RUNS_CODE,
           TRIGGERS_CALL_FUNCTIONS,
           SELECT_INTO_CREATES_TABLE,
-          SETS_ONE_SETTING ->
+          SETS_ONE_SETTING,
+          CODE_CHANGES_SEARCH_PATH ->
           false;
     };
   }

@@ -18,8 +18,10 @@ import io.formlock.jdbc.schema.Listing;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
+import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
+import io.formlock.jdbc.sql.lex.Token;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -63,9 +65,11 @@ final class PostgresInspector extends Inspector {
       """;
 
   // A name that the server resolves but pg_class lacks was made after the snapshot was taken.
+  // A view's text is read only if it calls a function that could run a string as SQL.
   // Compiled code (languages 12 and 13) has no body. It is left out if it is immutable, and so
   // reads
-  // no table, or an extension's, and so knows of none but those that its arguments name.
+  // no table. An extension's knows only the tables that its arguments name, so it is listed only if
+  // it takes a name, text or a regclass, and is volatile or returns rows.
   private static final String LOOK_UP =
       """
       WITH place AS (SELECT oid, nspname FROM pg_catalog.pg_namespace WHERE nspname = ?),
@@ -86,7 +90,12 @@ final class PostgresInspector extends Inspector {
                       FROM pg_catalog.pg_inherits WHERE c.relhassubclass AND inhparent = c.oid
                    ) used(class, id),
                 pg_identify_object_as_address(used.class, used.id, 0) address),
-        NULL
+        CASE WHEN c.relkind IN ('v', 'm') THEN (
+          SELECT pg_get_viewdef(c.oid)
+          FROM pg_catalog.pg_rewrite r, regexp_matches(r.ev_action::text, ':funcid ([0-9]+)', 'g') id,
+            LATERAL (SELECT * FROM pg_catalog.pg_proc WHERE oid = id[1]::oid OFFSET 0) f
+          WHERE r.ev_class = c.oid AND provolatile <> 'i'
+            AND (f.oid >= 16384 OR proname ~ '_to_xml|^ts_stat$') LIMIT 1) END
       FROM place CROSS JOIN wanted LEFT JOIN LATERAL (
         SELECT oid, relkind, relhassubclass FROM pg_catalog.pg_class
         WHERE relname = name AND relnamespace = place.oid OFFSET 0) c ON true
@@ -95,19 +104,23 @@ final class PostgresInspector extends Inspector {
                    OR NOT has_schema_privilege(place.oid, 'USAGE') THEN false
                  ELSE to_regclass(format('%I.%I', nspname, name)) IS NOT NULL END
       UNION ALL
-      SELECT 'r', name, p.uses, p.body
+      SELECT p.kind, name, p.uses, p.body
       FROM place, wanted, LATERAL (
-        SELECT CASE WHEN prolang IN (12, 13) THEN CASE WHEN prokind = 'a' THEN '' END
+        SELECT CASE WHEN NOT packaged THEN 'r' WHEN proretset THEN 'rows' ELSE 'one' END AS kind,
+               CASE WHEN prolang IN (12, 13) THEN CASE WHEN prokind = 'a' THEN '' END
                     WHEN prosrc = '' THEN pg_get_functiondef(oid) ELSE prosrc END AS body,
           coalesce(proconfig, '{}') || ARRAY(
             SELECT unnest((pg_identify_object_as_address(refclassid, refobjid, 0)).object_names)
             FROM pg_catalog.pg_depend
             WHERE prokind = 'a' AND classid = f.tableoid AND objid = f.oid) AS uses
-        FROM pg_catalog.pg_proc f
-        WHERE proname = name AND pronamespace = place.oid
-          AND (prolang NOT IN (12, 13) OR prokind = 'a' OR provolatile <> 'i' AND NOT EXISTS (
+        FROM pg_catalog.pg_proc f, LATERAL (
+          SELECT prolang IN (12, 13) AND prokind <> 'a' AND EXISTS (
             SELECT FROM pg_catalog.pg_depend
-            WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e')) OFFSET 0) p
+            WHERE classid = f.tableoid AND objid = f.oid AND deptype = 'e') AS packaged) e
+        WHERE proname = name AND pronamespace = place.oid
+          AND (prolang NOT IN (12, 13) OR prokind = 'a' OR provolatile <> 'i' AND (NOT packaged
+            OR (proretset OR provolatile = 'v') AND proargtypes::oid[] && '{19,25,1043,2205}'))
+        OFFSET 0) p
       UNION ALL
       SELECT 'o', name, (pg_identify_object_as_address('pg_catalog.pg_proc'::regclass, oprcode, 0)).object_names, NULL
       FROM place, wanted JOIN pg_catalog.pg_operator ON oprname = name
@@ -272,7 +285,13 @@ final class PostgresInspector extends Inspector {
     return switch (row.getString(1)) {
       case "s" -> schemaListing(name.name());
       case "t" -> new Listing(name, Listing.Kind.TABLE, mentions);
-      case "v" -> new Listing(name, Listing.Kind.VIEW, mentions);
+      case "v" -> view(name, row.getString(4), mentions);
+      case "rows", "one" ->
+          new Listing(
+              name,
+              Listing.Kind.ROUTINE,
+              Set.of(),
+              new Definition.Compiled(row.getString(1).equals("rows")));
       case "o" -> new Listing(name, Listing.Kind.OPERATOR, mentions);
       case "w" ->
           new Listing(name, Listing.Kind.RULE, mentions, new Definition.Text(row.getString(4)));
@@ -281,6 +300,17 @@ final class PostgresInspector extends Inspector {
           throw Errors.retry(
               name + " was created after this transaction's snapshot; run the transaction again");
     };
+  }
+
+  /** The server records no dependency on the tables that a view's strings name. */
+  private Listing view(RelationName name, @Nullable String text, Set<String> mentions)
+      throws SQLException {
+    for (Token token : text == null ? List.<Token>of() : Lexer.lex(text, session().syntax())) {
+      if (token.kind() == Token.Kind.STRING) {
+        mentions.addAll(wordsOf(token.value()));
+      }
+    }
+    return new Listing(name, Listing.Kind.VIEW, mentions);
   }
 
   /** Besides its body, a routine uses its own search path, or an aggregate's functions. */

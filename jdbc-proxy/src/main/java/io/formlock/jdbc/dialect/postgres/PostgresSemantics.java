@@ -58,7 +58,8 @@ final class PostgresSemantics implements Semantics {
           DO_RUNS_CODE,
           TRIGGERS_CALL_FUNCTIONS,
           SELECT_INTO_CREATES_TABLE,
-          SETS_ONE_SETTING ->
+          SETS_ONE_SETTING,
+          CODE_CHANGES_SEARCH_PATH ->
           true;
       case HAS_DUAL,
           ON_SEES_WHOLE_FROM,

@@ -27,10 +27,10 @@ public final class EmbeddedSql {
   private static final Set<String> BLOCKS = Tokens.of("IF CASE LOOP WHILE REPEAT FOR");
 
   static final Set<String> RUNS_TEXT = Tokens.of("EXECUTE PREPARE");
-  private static final Set<String> STARTS_SQL =
+  static final Set<String> STARTS_SQL =
       Tokens.of("SELECT INSERT REPLACE UPDATE DELETE MERGE TABLE COPY ALTER CREATE CALL PERFORM");
 
-  /** Functions that take a query or a table's name as text. */
+  /** Functions that are known to take a query or a table's name, and so must be given literals. */
   private static final Set<String> TAKE_SQL =
       Tokens.of(
           "QUERY_TO_XML QUERY_TO_XML_AND_XMLSCHEMA TABLE_TO_XML TABLE_TO_XML_AND_XMLSCHEMA DBLINK"
@@ -156,13 +156,15 @@ public final class EmbeddedSql {
         || (semantics.has(Behavior.PREPARES_STRINGS) && statement.is(0, "PREPARE"));
   }
 
+  static boolean takesSql(String function) {
+    String name = function.toUpperCase(Locale.ROOT);
+    return TAKE_SQL.contains(name) || READ_ANY_TABLE.contains(name);
+  }
+
   private static int sqlFunctionAt(Tokens statement, int from) {
     for (int i = from; i < statement.size(); i++) {
-      if (statement.is(i + 1, "(") && statement.isName(i)) {
-        String name = statement.name(i).toUpperCase(Locale.ROOT);
-        if (TAKE_SQL.contains(name) || READ_ANY_TABLE.contains(name)) {
-          return i;
-        }
+      if (statement.is(i + 1, "(") && takesSql(statement.name(i))) {
+        return i;
       }
     }
     return -1;

@@ -6,6 +6,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.resolve.Catalog;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Token;
+import io.formlock.policy.ColumnName;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,14 @@ public record LexedSql(String sql, List<Token> tokens, Session session, Catalog 
 
   public boolean has(Behavior behavior) {
     return semantics().has(behavior);
+  }
+
+  /** The policy's entries for tables of a name, in any schema. */
+  public List<ColumnName> listings(String table) {
+    return catalog.policy().fields().stream()
+        .flatMap(field -> field.columns().stream())
+        .filter(column -> column.table().equalsIgnoreCase(table))
+        .toList();
   }
 
   public static boolean isLiteral(Token token) {

@@ -68,7 +68,7 @@ public final class ReachFilter {
     return catalog.mayReach(words, tables);
   }
 
-  private static boolean namesNoRelation(Tokens statement) {
+  public static boolean namesNoRelation(Tokens statement) {
     String verb = statement.verb();
     if (ABOUT_THE_SESSION.contains(verb)) {
       return !EmbeddedSql.beginsBlock(statement) && !statement.has("SELECT");

@@ -5,7 +5,6 @@ import io.formlock.jdbc.schema.Definition;
 import io.formlock.jdbc.schema.Hidden;
 import io.formlock.jdbc.schema.Identifier;
 import io.formlock.jdbc.schema.Relation;
-import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
@@ -17,12 +16,15 @@ import java.util.stream.Stream;
 
 /** The stored functions and procedures that a statement sets to work, judged by their code. */
 public final class RoutineCalls {
+  private static final Set<String> MAY_WRITE =
+      Tokens.of("INSERT REPLACE UPDATE DELETE MERGE TRUNCATE COPY CREATE ALTER CALL DO EXECUTE");
   private static final Set<String> TRIGGER_ROWS = Tokens.of("NEW OLD");
 
   private final LexedSql script;
   private final Set<List<Identifier>> seen = new HashSet<>();
 
-  private final Set<RelationName> views = new HashSet<>();
+  /** Each view with the words of a query of it, since two queries may use other columns. */
+  private final Set<List<Object>> views = new HashSet<>();
 
   public RoutineCalls(LexedSql script) {
     this.script = script;
@@ -36,16 +38,10 @@ public final class RoutineCalls {
 
   /** A name in a view or a routine can mean something in its own schema, if that is given. */
   private void checkCalls(Tokens statement, List<String> home) throws SQLException {
-    for (int i = 0;
-        i < statement.size();
-        i = statement.isName(i) ? statement.afterName(i) : i + 1) {
-      if (!isCall(statement, i)) {
-        continue;
-      }
-      List<String> called = statement.dottedName(i);
-      List<Identifier> name =
-          identifiers(
-              called.size() > 1 ? called : Stream.concat(home.stream(), called.stream()).toList());
+    new DynamicSql(script).checkCalls(statement, home);
+    for (int call : calls(statement)) {
+      List<String> called = statement.dottedName(call);
+      List<Identifier> name = qualified(called, home);
       if (seen.add(name)) {
         if (script.catalog().routineMayReach(name) && !usesOtherColumns(name)) {
           throw Errors.refused(
@@ -68,10 +64,23 @@ public final class RoutineCalls {
               : null;
       if (view != null
           && view.definition() instanceof Definition.Text query
-          && views.add(view.name())) {
+          && views.add(
+              List.of(
+                  view.name(),
+                  statement.tokens().stream().filter(Token::isName).map(Token::value).toList()))) {
         Tokens words = new Tokens(Lexer.lex(query.code(), script.session().syntax()));
-        checkCalls(words, List.of(view.name().schema()));
-        checkViews(words);
+        List<String> home = List.of(view.name().schema());
+        Set<Token> idle = new HashSet<>();
+        for (Tokens item : UnusedColumns.of(view, words, statement)) {
+          // The database may still call a function whose result it does not need.
+          if (!callsWriter(item, home, new HashSet<>())) {
+            idle.addAll(item.tokens());
+          }
+        }
+        Tokens used =
+            new Tokens(words.tokens().stream().filter(token -> !idle.contains(token)).toList());
+        checkCalls(used, home);
+        checkViews(used);
       }
     }
   }
@@ -103,7 +112,7 @@ public final class RoutineCalls {
           || screen.touched() != null) {
         return false;
       }
-      checkCalls(body, routine.stream().limit(routine.size() - 1L).map(Identifier::text).toList());
+      checkCalls(body, home(routine));
       // One question about all its words spares the database one about each.
       reaches(routine, body.tokens().stream().filter(Token::isName).map(Token::value).toList());
       for (int i = 0; i < body.size(); i = body.isName(i) ? body.afterName(i) : i + 1) {
@@ -139,11 +148,71 @@ public final class RoutineCalls {
             hidden.problem("the routine " + name + " may touch an encrypted column"),
             hidden.wayOut());
       }
-      Tokens words =
-          new Tokens(Lexer.lex(((Definition.Text) body).code(), script.session().syntax()));
-      bodies.add(EmbeddedSql.withStringsOpened(words, script, 1));
+      if (body instanceof Definition.Text text) {
+        Tokens words = new Tokens(Lexer.lex(text.code(), script.session().syntax()));
+        bodies.add(EmbeddedSql.withStringsOpened(words, script, 1));
+      }
     }
     return bodies;
+  }
+
+  /** Whether some SQL writes or runs text, itself or through any routine that it calls. */
+  private boolean callsWriter(Tokens code, List<String> home, Set<List<Identifier>> visited)
+      throws SQLException {
+    if (code.find(0, MAY_WRITE) < code.size() || EmbeddedSql.passesSql(code)) {
+      return true;
+    }
+    for (int call : calls(code)) {
+      List<Identifier> name = qualified(code.dottedName(call), home);
+      if (visited.add(name)) {
+        if (script.catalog().routineBodies(name).stream()
+            .anyMatch(body -> !(body instanceof Definition.Text))) {
+          return true;
+        }
+        for (Tokens body : bodies(name)) {
+          if (callsWriter(body, home(name), visited)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether a statement calls a stored routine, or writes and so may set off a trigger. */
+  public boolean mayRunCode(Tokens statement) throws SQLException {
+    if (ReachFilter.namesNoRelation(statement)) {
+      return false;
+    } else if (statement.find(0, MAY_WRITE) < statement.size()) {
+      return true;
+    }
+    for (int call : calls(statement)) {
+      if (!script.catalog().routineBodies(identifiers(statement.dottedName(call))).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Where the names start that may be those of called routines. */
+  static List<Integer> calls(Tokens code) {
+    List<Integer> calls = new ArrayList<>();
+    for (int i = 0; i < code.size(); i = code.isName(i) ? code.afterName(i) : i + 1) {
+      if (isCall(code, i)) {
+        calls.add(i);
+      }
+    }
+    return calls;
+  }
+
+  static List<Identifier> qualified(List<String> name, List<String> home) {
+    return identifiers(
+        name.size() > 1 ? name : Stream.concat(home.stream(), name.stream()).toList());
+  }
+
+  /** The schema that a routine's name gives, if any. */
+  static List<String> home(List<Identifier> routine) {
+    return routine.stream().limit(routine.size() - 1L).map(Identifier::text).toList();
   }
 
   private static boolean isCall(Tokens words, int index) {

@@ -37,7 +37,7 @@ public final class TokenScreen {
 
   private static final Set<String> ONLY_BEFORE_TABLE = Tokens.of("FROM JOIN INTO UPDATE TABLE");
 
-  private static final Set<String> NOT_AN_ALIAS =
+  static final Set<String> NOT_AN_ALIAS =
       Tokens.of(
           "WHERE SET JOIN INNER LEFT RIGHT FULL CROSS ON USING GROUP ORDER LIMIT FOR UNION ADD ALTER"
               + " DROP TO DO WITH RETURNING VALUES END LOOP");
@@ -45,6 +45,7 @@ public final class TokenScreen {
       Tokens.of("NATURAL RENAME CONVERT INHERIT ATTACH DETACH EXCHANGE _ROWID_ _ROWID");
   private static final Set<String> BEFORE_STAR = Tokens.of("SELECT DISTINCT ALL RETURNING . , (");
   private static final Set<String> AFTER_STAR = Tokens.of("FROM INTO EXCEPT , )");
+  private static final Set<String> COMPARES_ROWS = Tokens.of("UNION INTERSECT EXCEPT MINUS BY");
   private static final Set<String> ROW_VERSIONS = Tokens.of("OLD NEW");
   private static final Set<String> ENDS_RETURNING = Tokens.of("; INTO");
   private static final Set<String> STARTS_QUERY = Tokens.of("SELECT WITH VALUES TABLE");
@@ -140,7 +141,9 @@ public final class TokenScreen {
     for (int i = 0; i < words.size(); i++) {
       if (table.field(words.name(i)) != null) {
         return describe(table, words.name(i));
-      } else if (words.is(i, Token.Kind.UNCLEAR) || isStar(i) || words.isAny(i, MOVE_COLUMNS)) {
+      } else if (words.is(i, Token.Kind.UNCLEAR)
+          || isStar(words, i)
+          || words.isAny(i, MOVE_COLUMNS)) {
         return describe(table, table.anyColumn());
       }
     }
@@ -195,9 +198,15 @@ public final class TokenScreen {
         : words.isAny(start - 1, BEFORE_TABLE);
   }
 
-  private boolean isStar(int index) {
+  /**
+   * Whether a star gives columns' values, as it does not in a count or a plain test of existence.
+   */
+  static boolean isStar(Tokens words, int index) {
     return words.is(index, "*")
         && !words.is(index - 2, "COUNT", "(")
+        && !(words.is(index - 3, "EXISTS", "(", "SELECT", "*", "FROM")
+            && words.inside(index - 2).findOutside(0, COMPARES_ROWS)
+                == words.inside(index - 2).size())
         && (words.isAny(index - 1, BEFORE_STAR) || words.isAny(index + 1, AFTER_STAR));
   }
 

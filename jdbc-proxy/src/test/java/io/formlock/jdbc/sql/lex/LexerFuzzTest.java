@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.formlock.jdbc.dialect.h2.H2Language;
+import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
+import io.formlock.jdbc.dialect.mysql.MySqlLanguage;
+import io.formlock.jdbc.dialect.postgres.PostgresLanguage;
 import io.formlock.jdbc.sql.grammar.Grammar;
 import io.formlock.jdbc.sql.grammar.UnreadableException;
 import io.formlock.jdbc.sql.lex.Token.Kind;
@@ -17,12 +21,14 @@ import java.util.List;
 class LexerFuzzTest {
   private static final List<Syntax> SYNTAXES =
       List.of(
-          Syntax.of(Product.H2).with(Setting.BRACKET_NAMES),
-          Syntax.of(Product.H2),
-          Syntax.of(Product.POSTGRESQL),
-          Syntax.of(Product.POSTGRESQL).with(Setting.NONSTANDARD_STRINGS, Setting.PLAIN_STATEMENT),
-          Syntax.of(Product.MYSQL).with(Setting.MARIADB).withServerVersion(101106),
-          Syntax.of(Product.MYSQL).withSqlMode("ANSI_QUOTES,NO_BACKSLASH_ESCAPES,PIPES_AS_CONCAT"));
+          Syntax.of(H2Language.INSTANCE).with(Setting.BRACKET_NAMES),
+          Syntax.of(H2Language.INSTANCE),
+          Syntax.of(PostgresLanguage.INSTANCE),
+          Syntax.of(PostgresLanguage.INSTANCE)
+              .with(Setting.NONSTANDARD_STRINGS, Setting.PLAIN_STATEMENT),
+          Syntax.of(MariaDbLanguage.INSTANCE).withServerVersion(101106),
+          Syntax.of(MySqlLanguage.INSTANCE)
+              .withSqlMode("ANSI_QUOTES,NO_BACKSLASH_ESCAPES,PIPES_AS_CONCAT"));
 
   @FuzzTest(maxDuration = "2m")
   void anyTextGivesOrderedTokensAndThenATreeOrARefusal(byte[] input) {

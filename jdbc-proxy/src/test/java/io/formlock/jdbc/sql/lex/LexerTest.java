@@ -2,13 +2,16 @@ package io.formlock.jdbc.sql.lex;
 
 import static io.formlock.jdbc.sql.lex.Setting.ANSI_QUOTES;
 import static io.formlock.jdbc.sql.lex.Setting.LOWER_CASE_NAMES;
-import static io.formlock.jdbc.sql.lex.Setting.MARIADB;
 import static io.formlock.jdbc.sql.lex.Setting.NONSTANDARD_STRINGS;
 import static io.formlock.jdbc.sql.lex.Setting.PLAIN_STATEMENT;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.of;
 
+import io.formlock.jdbc.dialect.h2.H2Language;
+import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
+import io.formlock.jdbc.dialect.mysql.MySqlLanguage;
+import io.formlock.jdbc.dialect.postgres.PostgresLanguage;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -18,10 +21,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LexerTest {
-  private static final Syntax H2 = Syntax.of(Product.H2);
-  private static final Syntax PG = Syntax.of(Product.POSTGRESQL);
-  private static final Syntax MYSQL = Syntax.of(Product.MYSQL).withServerVersion(80400);
-  private static final Syntax MARIA = MYSQL.with(MARIADB).withServerVersion(101106);
+  private static final Syntax H2 = Syntax.of(H2Language.INSTANCE);
+  private static final Syntax PG = Syntax.of(PostgresLanguage.INSTANCE);
+  private static final Syntax MYSQL = Syntax.of(MySqlLanguage.INSTANCE).withServerVersion(80400);
+  private static final Syntax MARIA = Syntax.of(MariaDbLanguage.INSTANCE).withServerVersion(101106);
 
   static Stream<Arguments> texts() {
     return Stream.of(

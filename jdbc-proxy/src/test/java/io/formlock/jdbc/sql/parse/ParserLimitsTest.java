@@ -3,7 +3,7 @@ package io.formlock.jdbc.sql.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.formlock.jdbc.sql.lex.Product;
+import io.formlock.jdbc.dialect.postgres.PostgresLanguage;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 import java.util.concurrent.FutureTask;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ParserLimitsTest {
-  private static final Syntax SYNTAX = Syntax.of(Product.POSTGRESQL);
+  private static final Syntax SYNTAX = Syntax.of(PostgresLanguage.INSTANCE);
 
   private static String nest(String open, String core, String close, int depth) {
     return open.repeat(depth) + core + close.repeat(depth);

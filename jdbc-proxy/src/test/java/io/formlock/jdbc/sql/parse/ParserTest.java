@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.formlock.jdbc.dialect.h2.H2Language;
+import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
+import io.formlock.jdbc.dialect.postgres.PostgresLanguage;
+import io.formlock.jdbc.sql.lex.Language;
 import io.formlock.jdbc.sql.lex.Lexer;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
@@ -18,6 +21,7 @@ import java.io.InputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlKind;
@@ -31,12 +35,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ParserTest {
-  private static final Syntax POSTGRESQL = Syntax.of(Product.POSTGRESQL);
+  private static final Syntax POSTGRESQL = Syntax.of(PostgresLanguage.INSTANCE);
+
+  private static final Map<String, Language> LANGUAGES =
+      Map.of(
+          "H2",
+          H2Language.INSTANCE,
+          "POSTGRESQL",
+          PostgresLanguage.INSTANCE,
+          "MARIADB",
+          MariaDbLanguage.INSTANCE);
 
   record Case(Syntax syntax, String sql, String shape) {
     @Override
     public String toString() {
-      return syntax.product() + ": " + sql;
+      return syntax.language().getClass().getSimpleName() + ": " + sql;
     }
   }
 
@@ -52,7 +65,7 @@ class ParserTest {
           String[] words = line.split(" ");
           Setting[] settings =
               Stream.of(words).skip(2).map(Setting::valueOf).toArray(Setting[]::new);
-          syntax = Syntax.of(Product.valueOf(words[1])).with(settings);
+          syntax = Syntax.of(LANGUAGES.get(words[1])).with(settings);
         } else if (line.startsWith("  ")) {
           cases.add(new Case(syntax, cases.remove(cases.size() - 1).sql(), line.trim()));
         } else if (!line.isEmpty()) {
