@@ -4,6 +4,7 @@ import io.formlock.conformance.Action;
 import io.formlock.conformance.Script;
 import io.formlock.conformance.Seen;
 import io.formlock.testing.Engine;
+import io.formlock.testing.Server;
 import io.formlock.testing.TestPolicy;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
@@ -22,9 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Columns of every type pass through a computed statement as the database's driver gives them. */
 class OtherColumnsTest {
@@ -94,6 +96,10 @@ class OtherColumnsTest {
           List.of(
               new Sample("TINYINT", "3", Byte.class, Integer.class),
               new Sample("BIT(1)", "1", Boolean.class),
+              new Sample("BIT(3)", "5"),
+              new Sample("BIT(8)", "65", byte[].class),
+              new Sample("INT(5) ZEROFILL", "42", Long.class),
+              new Sample("DECIMAL(6, 2) ZEROFILL", "4.5", BigDecimal.class),
               new Sample("INT UNSIGNED", "4000000000", Long.class),
               new Sample("BIGINT UNSIGNED", "18446744073709551615", BigDecimal.class),
               new Sample("BINARY(2)", "X'4142'", byte[].class),
@@ -107,10 +113,18 @@ class OtherColumnsTest {
                   LocalDateTime.class,
                   Timestamp.class)));
 
+  static Stream<Server> servers() {
+    return Stream.concat(
+        Stream.of(Engine.values()).map(Engine::server),
+        Stream.of(Server.MYSQL, Server.MYSQL_BY_MARIADB_DRIVER));
+  }
+
   @ParameterizedTest
-  @EnumSource(Engine.class)
-  void areReadAndDescribedAlike(Engine engine) throws Exception {
+  @MethodSource("servers")
+  void areReadAndDescribedAlike(Server server) throws Exception {
+    Engine engine = server.engine();
     List<Sample> samples = new ArrayList<>(EVERYWHERE);
+    samples.removeIf(sample -> server.isMySql() && sample.type().equals("UUID"));
     samples.addAll(VENDORS.get(Pair.name(engine)));
     StringBuilder columns = new StringBuilder();
     StringBuilder values = new StringBuilder();
@@ -122,7 +136,7 @@ class OtherColumnsTest {
     SoftAssertions softly = new SoftAssertions();
     try (Pair pair =
         new Pair(
-            engine,
+            server,
             "",
             POLICY,
             """
@@ -146,7 +160,7 @@ class OtherColumnsTest {
             sample.type() + " tested",
             pair.judge(
                 new Script("SELECT id FROM things WHERE c" + i + " IS NULL OR name LIKE 'x%';")));
-        if (!sample.literal().matches("'NaN'|'infinity'")) {
+        if (!sample.literal().matches("'NaN'|'infinity'") && !sample.type().endsWith("ZEROFILL")) {
           check.accept(
               sample.type() + " sorted",
               pair.judge(new Script("SELECT id FROM things ORDER BY c" + i + ", name;")));

@@ -20,7 +20,12 @@ public final class PrepareDryRun implements DryRun {
   @Override
   public void compile(Inspector inspector, String sql, Sender sender) throws SQLException {
     // A JDBC driver does not look for its escapes inside the string that PREPARE is given.
-    String text = inspector.sql().connection().nativeSQL(sql);
+    String text;
+    try {
+      text = inspector.sql().connection().nativeSQL(sql);
+    } catch (SQLException unknownEscape) {
+      text = sql; // The driver would send it unchanged, for the server to reject.
+    }
     sender.send("PREPARE " + NAME + " FROM " + Literals.string(text, inspector.session().syntax()));
     sender.send("DEALLOCATE PREPARE " + NAME);
   }
