@@ -59,6 +59,7 @@ final class ExplainCommand extends Subcommand {
                 each ->
                     "%s on %s, because %s.".formatted(each.construct(), each.column(), each.why()))
             .toList());
+    section(text, "The JVM runs", found.operators());
     section(text, "The server can learn", found.learns());
     return report(found, text.toString());
   }

@@ -49,6 +49,27 @@ class ExplainCommandTest {
     connection.close();
   }
 
+  @Test
+  void printsTheOperatorsThatRun() {
+    Outcome outcome =
+        shell.run(
+            "explain",
+            "--url",
+            url,
+            "SELECT a.id FROM people a LEFT JOIN people b ON a.name = b.note"
+                + " WHERE a.name LIKE 'Ada Q%' ORDER BY a.name LIMIT 5");
+
+    assertThat(outcome.out())
+        .containsIgnoringCase(
+            """
+              Project, sort by a.name, limit
+                Join (left) on a.name, b.note
+                  Filter by a.name
+                    Scan a
+                  Scan b
+            """);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

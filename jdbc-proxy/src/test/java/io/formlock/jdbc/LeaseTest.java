@@ -4,7 +4,7 @@ import static io.formlock.jdbc.engine.MemoryDatabase.FORMLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import io.formlock.jdbc.compute.MemoryPool;
+import io.formlock.jdbc.compute.run.MemoryPool;
 import io.formlock.jdbc.dialect.Sql;
 import io.formlock.jdbc.engine.Engine;
 import io.formlock.jdbc.engine.FakeTicker;

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.collation;
 
-import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.error.NotComputable;
 import java.sql.SQLException;
 
 /** The comparing half of a {@link Collation}. By default only identical strings are equal. */
@@ -37,14 +37,14 @@ public interface TextOrder {
   }
 
   static SQLException unknownRules(String collation) {
-    return Errors.refused(
+    return new NotComputable(
         "the rules of collation " + collation + " cannot be reproduced outside the database",
         "Give the column one of the collations listed in docs/computed.md.");
   }
 
   /** The message does not name the character, which is part of a protected value. */
   static SQLException unknownCharacter(String collation) {
-    return Errors.refused(
+    return new NotComputable(
         "a value holds a character whose place in collation " + collation + " is not known",
         "Compare under a binary collation, or in the application.");
   }

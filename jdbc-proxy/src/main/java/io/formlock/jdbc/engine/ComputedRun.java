@@ -1,10 +1,12 @@
 package io.formlock.jdbc.engine;
 
 import io.formlock.jdbc.collation.Collations;
-import io.formlock.jdbc.compute.Computation;
-import io.formlock.jdbc.compute.Host;
-import io.formlock.jdbc.compute.MemoryPool;
-import io.formlock.jdbc.compute.Piece;
+import io.formlock.jdbc.compute.plan.ComputePlanner;
+import io.formlock.jdbc.compute.plan.Piece;
+import io.formlock.jdbc.compute.run.Computation;
+import io.formlock.jdbc.compute.run.ComputeCache;
+import io.formlock.jdbc.compute.run.Host;
+import io.formlock.jdbc.compute.run.MemoryPool;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.error.Errors;
@@ -69,9 +71,10 @@ final class ComputedRun implements Host {
       throw plan.resolution().refusal();
     }
     planning.admit(planned);
-    Piece instead = Computation.restate(plan, session);
+    ComputePlanner planner = cache().planner(plan, session);
+    Piece instead = planner.restated();
     if (instead == null) {
-      Computation.execute(plan, this);
+      Computation.execute(plan, planner, this);
     } else {
       Planned<Plan> restated = planning.plan(instead.sql(), lastStep instanceof Prepared);
       if (restated.value() instanceof Plan.Computed) {
@@ -104,6 +107,11 @@ final class ComputedRun implements Host {
   @Override
   public Collations collations() {
     return planning.catalog().collations();
+  }
+
+  @Override
+  public ComputeCache cache() {
+    return connection.engine().computed;
   }
 
   @Override

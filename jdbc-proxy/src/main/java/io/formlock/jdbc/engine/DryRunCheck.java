@@ -2,8 +2,8 @@ package io.formlock.jdbc.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.formlock.jdbc.compute.MaskedStatement;
-import io.formlock.jdbc.compute.Piece;
+import io.formlock.jdbc.compute.plan.MaskedStatement;
+import io.formlock.jdbc.compute.plan.Piece;
 import io.formlock.jdbc.dialect.DryRun;
 import io.formlock.jdbc.ledger.PlanScope;
 import io.formlock.jdbc.plan.Plan;

@@ -1,7 +1,8 @@
 package io.formlock.jdbc.engine;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.formlock.jdbc.compute.MemoryPool;
+import io.formlock.jdbc.compute.run.ComputeCache;
+import io.formlock.jdbc.compute.run.MemoryPool;
 import io.formlock.jdbc.ledger.Leases;
 import io.formlock.jdbc.ledger.Ticker;
 import io.formlock.jdbc.plan.Planner;
@@ -15,6 +16,7 @@ public final class Engine {
   final Ticker ticker;
   final Leases leases;
   final MemoryPool memory;
+  final ComputeCache computed = new ComputeCache();
   final Planner planner = new Planner();
   final PlanCache plans = new PlanCache();
   final Cache<DryRunCheck.Key, Planned.Basis> passedDryRuns = DryRunCheck.newCache();

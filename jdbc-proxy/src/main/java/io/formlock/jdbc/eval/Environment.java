@@ -4,7 +4,7 @@ import io.formlock.jdbc.collation.Collation;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.dialect.Session;
-import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.error.NotComputable;
 import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -168,7 +168,7 @@ public final class Environment {
 
   /** The same, before there is a connection to ask. */
   public static SQLException unsupported(String column, String construct) {
-    return Errors.refused(
+    return new NotComputable(
         column
             + " is encrypted, so the driver must compute part of this statement, and it cannot"
             + " give the database's answer for "

@@ -3,7 +3,7 @@ package io.formlock.jdbc.engine;
 import static io.formlock.jdbc.engine.MemoryDatabase.FORMLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.formlock.jdbc.compute.MemoryPool;
+import io.formlock.jdbc.compute.run.MemoryPool;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.resolve.Planned;
 import java.sql.SQLException;

@@ -1,9 +1,11 @@
 package io.formlock.operations.explain;
 
 import io.formlock.Formlock;
-import io.formlock.jdbc.compute.Computation;
-import io.formlock.jdbc.compute.Piece;
-import io.formlock.jdbc.compute.Step;
+import io.formlock.jdbc.compute.plan.ComputePlan;
+import io.formlock.jdbc.compute.plan.ComputePlanner;
+import io.formlock.jdbc.compute.plan.Piece;
+import io.formlock.jdbc.compute.plan.PlanPrinter;
+import io.formlock.jdbc.compute.plan.Step;
 import io.formlock.jdbc.engine.ConnectionCatalog;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.plan.Parameter;
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
 final class Explainer {
   private final Planner planner = new Planner();
   private final Catalog catalog;
+  private final List<String> operators = new ArrayList<>();
   private final List<Sent> sent = new ArrayList<>();
   private final Map<Integer, String> parameters = new TreeMap<>();
   private final Set<String> decrypted = new LinkedHashSet<>();
@@ -99,9 +102,12 @@ final class Explainer {
   }
 
   private List<Step> steps(Plan.Computed plan) throws SQLException {
-    Piece instead = Computation.restate(plan, catalog.session());
+    ComputePlanner computing = new ComputePlanner(plan.resolution(), catalog.session());
+    Piece instead = computing.restated();
     if (instead == null) {
-      return Computation.explain(plan, catalog.session());
+      ComputePlan usual = computing.usualPlan();
+      operators.addAll(PlanPrinter.print(usual));
+      return usual.steps();
     } else if (!(plan(instead.sql()) instanceof Plan.Computed restated)) {
       return List.of(new Step(Step.Purpose.ANSWER, instead));
     } else {
@@ -146,7 +152,8 @@ final class Explainer {
             .toList(),
         List.copyOf(decrypted),
         List.copyOf(computed),
-        Stream.concat(learns.stream(), touched.stream().map(Explainer::shows)).toList());
+        Stream.concat(learns.stream(), touched.stream().map(Explainer::shows)).toList(),
+        List.copyOf(operators));
   }
 
   private static String shows(ProtectedColumn column) {

@@ -14,6 +14,7 @@ import java.util.List;
  * @param decrypted the protected columns whose values are decrypted, as {@code table.column}
  * @param computed the places that need plaintext
  * @param learns sentences on what the server can learn
+ * @param operators the tree that the JVM runs, an operator to a line, each above its inputs
  */
 public record Explanation(
     Route route,
@@ -22,7 +23,20 @@ public record Explanation(
     List<String> parameters,
     List<String> decrypted,
     List<Computed> computed,
-    List<String> learns) {
+    List<String> learns,
+    List<String> operators) {
+
+  /** One for which the JVM runs no operators. */
+  public Explanation(
+      Route route,
+      String summary,
+      List<Sent> sent,
+      List<String> parameters,
+      List<String> decrypted,
+      List<Computed> computed,
+      List<String> learns) {
+    this(route, summary, sent, parameters, decrypted, computed, learns, List.of());
+  }
 
   /** Who answers the statement. */
   public enum Route {

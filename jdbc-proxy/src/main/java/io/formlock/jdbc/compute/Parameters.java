@@ -1,9 +1,0 @@
-package io.formlock.jdbc.compute;
-
-import java.sql.SQLException;
-import org.jspecify.annotations.Nullable;
-
-/** The plaintext of a statement's parameters. */
-public interface Parameters {
-  @Nullable Object get(int index) throws SQLException;
-}
