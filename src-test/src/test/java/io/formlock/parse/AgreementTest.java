@@ -2,9 +2,11 @@ package io.formlock.parse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.formlock.jdbc.dialect.h2.H2Language;
+import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
+import io.formlock.jdbc.dialect.postgres.PostgresLanguage;
 import io.formlock.jdbc.sql.lex.Lexer;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Token;
@@ -61,9 +63,9 @@ class AgreementTest {
 
   private static Syntax syntax(Engine engine) {
     return switch (engine) {
-      case H2 -> Syntax.of(Product.H2);
-      case POSTGRESQL -> Syntax.of(Product.POSTGRESQL);
-      default -> Syntax.of(Product.MYSQL).with(Setting.MARIADB);
+      case H2 -> Syntax.of(H2Language.INSTANCE);
+      case POSTGRESQL -> Syntax.of(PostgresLanguage.INSTANCE);
+      default -> Syntax.of(MariaDbLanguage.INSTANCE);
     };
   }
 

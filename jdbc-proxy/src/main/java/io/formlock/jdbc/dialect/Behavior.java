@@ -36,8 +36,10 @@ public enum Behavior {
   FIRST_MATCHING_ITEM_SORTS,
   /** A parameter in ORDER BY or GROUP BY can be a position. */
   PARAMETERS_ARE_POSITIONS,
-  /** GROUP BY sorts, and takes ASC and DESC. */
+  /** GROUP BY may sort, and takes ASC and DESC. */
   SORTS_GROUPS,
+  /** It promises groups in the order of their keys, with no ORDER BY. */
+  RETURNS_GROUPS_IN_ORDER,
 
   /** A row of VALUES can name the columns of the table that it is inserted into. */
   VALUES_SEE_TARGET,

@@ -1,7 +1,6 @@
 package io.formlock.jdbc.dialect;
 
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 
 /**
@@ -11,9 +10,6 @@ import java.sql.Connection;
 public interface Dialect {
   /** The database's name, as JDBC's metadata gives it. */
   String name();
-
-  /** Whether a session with this syntax is one of this database's. */
-  boolean speaks(Syntax syntax);
 
   /** How it spells SQL. */
   Language language();

@@ -1,7 +1,6 @@
 package io.formlock.jdbc.dialect;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,10 +15,6 @@ public final class Dialects {
           .toList();
 
   private Dialects() {}
-
-  public static Dialect of(Syntax syntax) {
-    return ALL.stream().filter(dialect -> dialect.speaks(syntax)).findFirst().orElseThrow();
-  }
 
   public static List<Dialect> all() {
     return ALL;

@@ -1,11 +1,8 @@
 package io.formlock.jdbc.value;
 
-import io.formlock.jdbc.dialect.Dialects;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -307,10 +304,5 @@ public final class Cell {
       int available = (int) Math.min(length, length() - position + 1);
       return available == 0 ? "" : super.getSubString(position, available);
     }
-  }
-
-  /** For callers that do not have a dialect yet. */
-  public Cell in(Product product) {
-    return in(Dialects.of(Syntax.of(product)).values());
   }
 }

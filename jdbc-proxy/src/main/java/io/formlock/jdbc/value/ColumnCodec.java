@@ -5,7 +5,6 @@ import io.formlock.InvalidValueException;
 import io.formlock.format.Traits;
 import io.formlock.format.ValueType;
 import io.formlock.jdbc.dialect.Dialect;
-import io.formlock.jdbc.dialect.Dialects;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.TextEquality;
 import io.formlock.jdbc.dialect.TimeRounding;
@@ -14,8 +13,6 @@ import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.metrics.Counter;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -314,10 +311,5 @@ public final class ColumnCodec {
         column.toString(),
         "a stored value is not a ciphertext of field '%s'".formatted(column.field().name()),
         "Something wrote or changed it without Formlock; write the value again through Formlock.");
-  }
-
-  /** For callers that do not have a dialect yet. */
-  public static ColumnCodec of(ProtectedColumn column, Product product) {
-    return of(column, Dialects.of(Syntax.of(product)));
   }
 }

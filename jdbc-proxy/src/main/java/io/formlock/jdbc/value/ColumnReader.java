@@ -5,7 +5,6 @@ import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.schema.ProtectedColumn;
-import io.formlock.jdbc.sql.lex.Product;
 import java.math.BigDecimal;
 import java.sql.Clob;
 import java.sql.Date;
@@ -152,16 +151,5 @@ public final class ColumnReader {
     return Conversions.text(time.withNano(0))
         + "."
         + nanos.substring(1, 1 + (whole || toScale ? scale : 6));
-  }
-
-  /** For callers that do not have a dialect yet. */
-  public static String timestampText(
-      LocalDateTime time, int scale, Product product, boolean toScale) {
-    return timestampText(
-        time,
-        scale,
-        product != Product.MYSQL
-            ? FractionPadding.NONE
-            : toScale ? FractionPadding.TO_SCALE : FractionPadding.TO_MICROSECONDS);
   }
 }

@@ -11,7 +11,6 @@ import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Literals;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
@@ -133,10 +132,6 @@ public final class Analysis {
 
   public EvaluatingDialect dialect() {
     return dialect;
-  }
-
-  Product product() {
-    return tree.syntax().product();
   }
 
   public boolean has(Quirk quirk) {

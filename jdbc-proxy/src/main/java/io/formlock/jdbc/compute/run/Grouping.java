@@ -1,12 +1,12 @@
 package io.formlock.jdbc.compute.run;
 
+import io.formlock.jdbc.dialect.Behavior;
 import io.formlock.jdbc.eval.Aggregate;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
 import io.formlock.jdbc.eval.GroupingKeys;
 import io.formlock.jdbc.eval.SortKeys;
-import io.formlock.jdbc.sql.lex.Setting;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,9 +44,12 @@ final class Grouping implements Feed {
       aggregates.add(aggregate);
       scope.define(each.call(), aggregate.reading(env, () -> each.slot().value));
     }
-    // MariaDB promises its groups in order.
+
     SortKeys byKey = new SortKeys(env);
-    for (Expr value : env.syntax().has(Setting.MARIADB) ? values : List.<Expr>of()) {
+    for (Expr value :
+        env.dialect().semantics().has(Behavior.RETURNS_GROUPS_IN_ORDER)
+            ? values
+            : List.<Expr>of()) {
       byKey.addAscending(value);
     }
     order = byKey;

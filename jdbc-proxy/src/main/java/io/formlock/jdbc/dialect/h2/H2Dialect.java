@@ -15,8 +15,6 @@ import io.formlock.jdbc.dialect.h2.eval.H2Evaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 
 /** H2's answers. */
@@ -44,11 +42,6 @@ public final class H2Dialect implements EvaluatingDialect {
   @Override
   public String name() {
     return "H2";
-  }
-
-  @Override
-  public boolean speaks(Syntax syntax) {
-    return syntax.product() == Product.H2;
   }
 
   @Override

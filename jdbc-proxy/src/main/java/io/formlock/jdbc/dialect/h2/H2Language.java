@@ -2,7 +2,6 @@ package io.formlock.jdbc.dialect.h2;
 
 import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Scanner;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -80,10 +79,5 @@ public enum H2Language implements Language {
   @Override
   public int newestKnownVersion() {
     return 2;
-  }
-
-  @Override
-  public Product product() {
-    return Product.H2;
   }
 }

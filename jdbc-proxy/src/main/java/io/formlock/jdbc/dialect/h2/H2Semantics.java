@@ -68,7 +68,8 @@ final class H2Semantics implements Semantics {
           PREPARES_STRINGS,
           TRIGGERS_CALL_FUNCTIONS,
           SELECT_INTO_CREATES_TABLE,
-          SETS_ONE_SETTING ->
+          SETS_ONE_SETTING,
+          RETURNS_GROUPS_IN_ORDER ->
           false;
     };
   }

@@ -16,8 +16,6 @@ import io.formlock.jdbc.dialect.mariadb.eval.MariaDbEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 
 /** MariaDB's answers. */
@@ -45,11 +43,6 @@ public final class MariaDbDialect implements EvaluatingDialect, Variant {
   @Override
   public String name() {
     return "MariaDB";
-  }
-
-  @Override
-  public boolean speaks(Syntax syntax) {
-    return syntax.product() == Product.MYSQL && !syntax.isMySqlServer();
   }
 
   @Override

@@ -114,7 +114,7 @@ public final class MariaDbInspector extends Inspector {
   private Session session(ResultSet row) throws SQLException {
     Variant server = (Variant) Dialects.named(row.getString(9));
     String version = row.getString(4);
-    Syntax syntax = Syntax.of(server.language()).withSqlMode(row.getString(2));
+    Syntax syntax = MariaDbLanguage.withSqlMode(Syntax.of(server.language()), row.getString(2));
     Matcher numbers = VERSION.matcher(version);
     if (numbers.lookingAt()) {
       int number = 0;

@@ -2,11 +2,11 @@ package io.formlock.jdbc.dialect.mariadb;
 
 import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Scanner;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
 import io.formlock.jdbc.sql.lex.Vocabulary;
+import java.util.Locale;
 
 /** How MariaDB spells SQL. */
 public enum MariaDbLanguage implements Language {
@@ -84,8 +84,24 @@ public enum MariaDbLanguage implements Language {
     return 11;
   }
 
-  @Override
-  public Product product() {
-    return Product.MYSQL;
+  /** A syntax with the settings in a value of {@code @@sql_mode} turned on. */
+  public static Syntax withSqlMode(Syntax base, String sqlMode) {
+    Syntax syntax = base;
+    for (String mode : sqlMode.toUpperCase(Locale.ROOT).split(",", -1)) {
+      syntax =
+          switch (mode) {
+            case "ANSI_QUOTES",
+                "NO_BACKSLASH_ESCAPES",
+                "PIPES_AS_CONCAT",
+                "HIGH_NOT_PRECEDENCE",
+                "ONLY_FULL_GROUP_BY",
+                "TIME_TRUNCATE_FRACTIONAL",
+                "TIME_ROUND_FRACTIONAL" ->
+                syntax.with(Setting.valueOf(mode));
+            case "MSSQL" -> syntax.with(Setting.BRACKET_NAMES);
+            default -> syntax;
+          };
+    }
+    return syntax;
   }
 }

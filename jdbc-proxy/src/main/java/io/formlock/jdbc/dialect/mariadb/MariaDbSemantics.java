@@ -41,7 +41,8 @@ public class MariaDbSemantics implements Semantics {
           PREPARES_STRINGS,
           EXECUTES_ANY_STATEMENT,
           DDL_COMMITS,
-          INDEXES_AMONG_COLUMNS ->
+          INDEXES_AMONG_COLUMNS,
+          RETURNS_GROUPS_IN_ORDER ->
           true;
       case ROWS_ARE_VALUES,
           ON_SEES_WHOLE_FROM,

@@ -21,7 +21,6 @@ import io.formlock.jdbc.dialect.mysql.eval.MySqlEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -51,11 +50,6 @@ public final class MySqlDialect implements EvaluatingDialect, Variant {
   @Override
   public String name() {
     return "MySQL";
-  }
-
-  @Override
-  public boolean speaks(Syntax syntax) {
-    return syntax.isMySqlServer();
   }
 
   @Override

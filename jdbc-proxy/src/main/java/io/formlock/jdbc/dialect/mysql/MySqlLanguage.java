@@ -3,7 +3,6 @@ package io.formlock.jdbc.dialect.mysql;
 import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
 import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Scanner;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -49,10 +48,5 @@ public enum MySqlLanguage implements Language {
   @Override
   public int newestKnownVersion() {
     return 9;
-  }
-
-  @Override
-  public Product product() {
-    return Product.MYSQL;
   }
 }

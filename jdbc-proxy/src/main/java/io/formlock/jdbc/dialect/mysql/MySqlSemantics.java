@@ -8,6 +8,8 @@ final class MySqlSemantics extends MariaDbSemantics {
 
   @Override
   public boolean has(Behavior behavior) {
-    return behavior != Behavior.COMMON_TABLES_IGNORE_CASE && super.has(behavior);
+    return behavior != Behavior.COMMON_TABLES_IGNORE_CASE
+        && behavior != Behavior.RETURNS_GROUPS_IN_ORDER
+        && super.has(behavior);
   }
 }

@@ -15,8 +15,6 @@ import io.formlock.jdbc.dialect.postgres.eval.PostgresEvaluation;
 import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
-import io.formlock.jdbc.sql.lex.Syntax;
 import java.sql.Connection;
 
 /** PostgreSQL's answers. */
@@ -44,11 +42,6 @@ public final class PostgresDialect implements EvaluatingDialect {
   @Override
   public String name() {
     return "PostgreSQL";
-  }
-
-  @Override
-  public boolean speaks(Syntax syntax) {
-    return syntax.product() == Product.POSTGRESQL;
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.formlock.jdbc.dialect.postgres;
 
 import io.formlock.jdbc.sql.lex.Construct;
 import io.formlock.jdbc.sql.lex.Language;
-import io.formlock.jdbc.sql.lex.Product;
 import io.formlock.jdbc.sql.lex.Scanner;
 import io.formlock.jdbc.sql.lex.Setting;
 import io.formlock.jdbc.sql.lex.Syntax;
@@ -88,11 +87,6 @@ public enum PostgresLanguage implements Language {
   @Override
   public int newestKnownVersion() {
     return 18;
-  }
-
-  @Override
-  public Product product() {
-    return Product.POSTGRESQL;
   }
 
   /** PostgreSQL cuts a long name short, so two spellings can name one column. */

@@ -88,7 +88,8 @@ final class PostgresSemantics implements Semantics {
           PREPARES_STRINGS,
           EXECUTES_ANY_STATEMENT,
           DDL_COMMITS,
-          INDEXES_AMONG_COLUMNS ->
+          INDEXES_AMONG_COLUMNS,
+          RETURNS_GROUPS_IN_ORDER ->
           false;
     };
   }

@@ -27,8 +27,9 @@ class LexerFuzzTest {
           Syntax.of(PostgresLanguage.INSTANCE)
               .with(Setting.NONSTANDARD_STRINGS, Setting.PLAIN_STATEMENT),
           Syntax.of(MariaDbLanguage.INSTANCE).withServerVersion(101106),
-          Syntax.of(MySqlLanguage.INSTANCE)
-              .withSqlMode("ANSI_QUOTES,NO_BACKSLASH_ESCAPES,PIPES_AS_CONCAT"));
+          MariaDbLanguage.withSqlMode(
+              Syntax.of(MySqlLanguage.INSTANCE),
+              "ANSI_QUOTES,NO_BACKSLASH_ESCAPES,PIPES_AS_CONCAT"));
 
   @FuzzTest(maxDuration = "2m")
   void anyTextGivesOrderedTokensAndThenATreeOrARefusal(byte[] input) {

@@ -56,7 +56,10 @@ class LexerTest {
         of(MARIA, "/*! ? */", "UNCLEAR ?1"),
         of(MARIA, "-- a\rb\n?", "?1 UNCLEAR"),
         of(MYSQL.with(ANSI_QUOTES), "\"a\" 'b'", "\"a\" 'b'"),
-        of(MYSQL.withSqlMode("STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES"), "'\\' ?", "'\\' ?1"));
+        of(
+            MariaDbLanguage.withSqlMode(MYSQL, "STRICT_ALL_TABLES,NO_BACKSLASH_ESCAPES"),
+            "'\\' ?",
+            "'\\' ?1"));
   }
 
   @ParameterizedTest
@@ -98,7 +101,7 @@ class LexerTest {
             PG,
             PG.with(NONSTANDARD_STRINGS),
             MYSQL,
-            MYSQL.withSqlMode("NO_BACKSLASH_ESCAPES"))) {
+            MariaDbLanguage.withSqlMode(MYSQL, "NO_BACKSLASH_ESCAPES"))) {
       String sql = Literals.string(value, syntax) + " " + Literals.name(value, syntax);
       assertThat(Lexer.lex(sql, syntax)).extracting(Token::value).containsExactly(value, value);
     }

@@ -3,6 +3,7 @@ package io.formlock.operations.backend.mariadb;
 import io.formlock.jdbc.dialect.Inspector;
 import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Sql;
+import io.formlock.jdbc.dialect.mariadb.MariaDbLanguage;
 import io.formlock.jdbc.ledger.Undo;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.lex.Lexer;
@@ -54,7 +55,10 @@ public record Trigger(
                     String mode = row.getString(2);
                     String text = row.getString(3);
                     List<Token> tokens =
-                        Lexer.lex(text, Syntax.of(session.dialect().language()).withSqlMode(mode));
+                        Lexer.lex(
+                            text,
+                            MariaDbLanguage.withSqlMode(
+                                Syntax.of(session.dialect().language()), mode));
                     int body = bodyStart(tokens);
                     return new Trigger(
                         table,

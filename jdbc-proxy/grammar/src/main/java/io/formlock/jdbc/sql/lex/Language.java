@@ -21,7 +21,4 @@ public interface Language {
 
   /** The last major version whose SQL the driver has been compared with. */
   int newestKnownVersion();
-
-  /** The family, for callers that do not ask the dialect yet. */
-  Product product();
 }

@@ -14,8 +14,7 @@ public enum Setting {
   HIGH_NOT_PRECEDENCE,
   /** MySQL: a grouped select may not use a column outside its keys and aggregates. */
   ONLY_FULL_GROUP_BY,
-  /** The server is MariaDB, which runs other executable comments than MySQL does. */
-  MARIADB,
+
   /** MySQL rounds a fraction of a second that a column cannot keep, unless this is on. */
   TIME_TRUNCATE_FRACTIONAL,
   /** MariaDB truncates it, unless this is on. */

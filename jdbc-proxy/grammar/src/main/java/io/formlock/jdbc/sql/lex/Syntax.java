@@ -2,7 +2,6 @@ package io.formlock.jdbc.sql.lex;
 
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -22,28 +21,8 @@ public record Syntax(
   }
 
   /** The syntax of a server with its default settings. */
-  public static Syntax of(Product product) {
-    return new Syntax(
-        Product.language(
-            product == Product.H2
-                ? "h2.H2"
-                : product == Product.MYSQL ? "mariadb.MariaDb" : "postgres.Postgres"),
-        Set.of(),
-        0,
-        Set.of());
-  }
-
-  /** The syntax of a server with its default settings. */
   public static Syntax of(Language language) {
-    return new Syntax(
-        language,
-        language == Product.language("mariadb.MariaDb") ? Set.of(Setting.MARIADB) : Set.of(),
-        0,
-        Set.of());
-  }
-
-  public Product product() {
-    return language.product();
+    return new Syntax(language, Set.of(), 0, Set.of());
   }
 
   public boolean has(Construct construct) {
@@ -55,42 +34,11 @@ public record Syntax(
     Set<Setting> all = EnumSet.noneOf(Setting.class);
     all.addAll(settings);
     all.addAll(List.of(more));
-    return new Syntax(
-        all.contains(Setting.MARIADB) ? Product.language("mariadb.MariaDb") : language,
-        all,
-        serverVersion,
-        nonKeywords);
-  }
-
-  /** This syntax with the settings in a value of MySQL's {@code @@sql_mode} turned on. */
-  public Syntax withSqlMode(String sqlMode) {
-    Syntax syntax = this;
-    for (String mode : sqlMode.toUpperCase(Locale.ROOT).split(",", -1)) {
-      syntax =
-          switch (mode) {
-            case "ANSI_QUOTES",
-                "NO_BACKSLASH_ESCAPES",
-                "PIPES_AS_CONCAT",
-                "HIGH_NOT_PRECEDENCE",
-                "ONLY_FULL_GROUP_BY",
-                "TIME_TRUNCATE_FRACTIONAL",
-                "TIME_ROUND_FRACTIONAL" ->
-                syntax.with(Setting.valueOf(mode));
-            case "MSSQL" -> syntax.with(Setting.BRACKET_NAMES);
-            default -> syntax;
-          };
-    }
-    return syntax;
+    return new Syntax(language, all, serverVersion, nonKeywords);
   }
 
   public Syntax withServerVersion(int version) {
-    return new Syntax(
-        product() == Product.MYSQL && version > 0 && !has(Setting.MARIADB)
-            ? Product.language("mysql.MySql")
-            : language,
-        settings,
-        version,
-        nonKeywords);
+    return new Syntax(language, settings, version, nonKeywords);
   }
 
   public Syntax withNonKeywords(Set<String> words) {
@@ -104,11 +52,6 @@ public record Syntax(
 
   public boolean has(Setting setting) {
     return settings.contains(setting);
-  }
-
-  /** Whether the server is known to be MySQL itself, whose dialect MariaDB shares. */
-  public boolean isMySqlServer() {
-    return product() == Product.MYSQL && language == Product.language("mysql.MySql");
   }
 
   /** The name that an unquoted word stands for. */
