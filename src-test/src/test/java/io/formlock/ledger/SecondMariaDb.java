@@ -55,6 +55,7 @@ final class SecondMariaDb implements AutoCloseable {
             Programs.require(program).toString(),
             "--no-defaults",
             "--datadir=" + data,
+            "--tmpdir=" + data.getParent(),
             "--user=" + System.getProperty("user.name"),
             "--character-set-server=utf8mb4",
             "--innodb-log-file-size=8M",

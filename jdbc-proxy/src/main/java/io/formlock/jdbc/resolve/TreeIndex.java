@@ -18,13 +18,13 @@ import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
 /** Where each node of a resolved statement stands, and what it depends on. */
-final class TreeIndex {
-  private final Resolution resolution;
+public class TreeIndex {
+  public final Resolution resolution;
   private final IdentityHashMap<SqlNode, SqlNode> parents = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, Source> sources = new IdentityHashMap<>();
   private final IdentityHashMap<SqlNode, Boolean> needy = new IdentityHashMap<>();
 
-  TreeIndex(Resolution resolution) {
+  protected TreeIndex(Resolution resolution) {
     this.resolution = resolution;
     add(resolution.root());
     resolution.needs().forEach(need -> needy.put(need.node(), true));
@@ -39,7 +39,7 @@ final class TreeIndex {
   }
 
   @SuppressWarnings("ReferenceEquality") // Nodes that read alike are still different places.
-  boolean isWithin(SqlNode inner, SqlNode outer) {
+  public boolean isWithin(SqlNode inner, SqlNode outer) {
     return inner == outer || enclosing(inner, node -> node == outer) != null;
   }
 
@@ -53,12 +53,17 @@ final class TreeIndex {
     return answer;
   }
 
-  @Nullable SqlNode parent(SqlNode node) {
+  public @Nullable SqlNode parent(SqlNode node) {
     return parents.get(node);
   }
 
+  /** The source that a FROM item is. */
+  public @Nullable Source source(SqlNode item) {
+    return sources.get(item);
+  }
+
   /** The nearest node around this one that passes a test. */
-  @Nullable SqlNode enclosing(SqlNode node, Predicate<SqlNode> test) {
+  public @Nullable SqlNode enclosing(SqlNode node, Predicate<SqlNode> test) {
     SqlNode around = parent(node);
     while (around != null && !test.test(around)) {
       around = parent(around);
@@ -67,7 +72,7 @@ final class TreeIndex {
   }
 
   /** The names in a node that mean columns of FROM items outside it. */
-  List<SqlNode> outerReferences(SqlNode node) {
+  public List<SqlNode> outerReferences(SqlNode node) {
     return find(
         node,
         each -> {
@@ -78,7 +83,7 @@ final class TreeIndex {
   }
 
   /** The FROM items outside a node that it depends on. */
-  Set<Source> dependencies(SqlNode node) {
+  public Set<Source> dependencies(SqlNode node) {
     Set<Source> found = new LinkedHashSet<>();
     outerReferences(node).forEach(name -> found.add(Objects.requireNonNull(home(column(name)))));
     for (SqlNode name : own(node, each -> selectItem(each) != null)) {
@@ -93,12 +98,12 @@ final class TreeIndex {
   }
 
   /** What a name means, which the resolver must have found. */
-  Attribute column(SqlNode name) {
+  public Attribute column(SqlNode name) {
     return Objects.requireNonNull(resolution.reference(name));
   }
 
   /** The FROM items that make up a join or a single item. */
-  Set<Source> sourcesIn(SqlNode item) {
+  public Set<Source> sourcesIn(SqlNode item) {
     Set<Source> found = new LinkedHashSet<>();
     if (item instanceof SqlJoin join) {
       found.addAll(sourcesIn(join.getLeft()));
@@ -110,7 +115,7 @@ final class TreeIndex {
   }
 
   /** A node's children, and what it stands for if it names a query, a select item or a window. */
-  private List<SqlNode> parts(SqlNode node) {
+  public List<SqlNode> parts(SqlNode node) {
     List<SqlNode> parts = new ArrayList<>(SyntaxTree.children(node));
     Source source = sources.get(node);
     Attribute output = selectItem(node);
@@ -125,14 +130,14 @@ final class TreeIndex {
     return parts;
   }
 
-  private static boolean namesWindow(SqlNode node) {
+  public static boolean namesWindow(SqlNode node) {
     return node instanceof FunctionCall call
         && (call.over instanceof SqlIdentifier
             || (call.over instanceof SqlWindow window && window.getRefName() != null));
   }
 
   /** The select item that an alias or an ordinal means; null for any other node. */
-  private @Nullable Attribute selectItem(SqlNode node) {
+  public @Nullable Attribute selectItem(SqlNode node) {
     Attribute named = resolution.reference(node);
     return named != null
             && named.source() == null
@@ -144,13 +149,13 @@ final class TreeIndex {
   /**
    * The FROM item that a column comes from; for one that USING has merged, the first of the two.
    */
-  private static @Nullable Source home(Attribute column) {
+  public static @Nullable Source home(Attribute column) {
     Attribute origin = column.origin();
     return column.source() != null || origin == null ? column.source() : home(origin);
   }
 
   /** The nodes that pass a test, among a node and all inside it. */
-  static List<SqlNode> find(SqlNode node, Predicate<SqlNode> test) {
+  public static List<SqlNode> find(SqlNode node, Predicate<SqlNode> test) {
     List<SqlNode> found = new ArrayList<>();
     collect(node, test, found);
     return found;
@@ -166,7 +171,7 @@ final class TreeIndex {
   }
 
   /** The nodes that pass a test in an expression, but not in its subqueries. */
-  static List<SqlNode> own(SqlNode expression, Predicate<SqlNode> test) {
+  public static List<SqlNode> own(SqlNode expression, Predicate<SqlNode> test) {
     if (test.test(expression) || Nodes.isQuery(expression)) {
       return Nodes.isQuery(expression) ? List.of() : List.of(expression);
     }

@@ -9,43 +9,37 @@ import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.PlaintextConstants;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
-import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** One resolved statement or view: what its nodes refer to, and which the database can be given. */
-public final class Analysis {
-  public final Resolution resolution;
+public final class Analysis extends TreeIndex {
   public final SyntaxTree tree;
   private final EvaluatingDialect dialect;
 
-  private final IdentityHashMap<SqlNode, SqlNode> parents = new IdentityHashMap<>();
-  private final IdentityHashMap<SqlNode, Source> sources = new IdentityHashMap<>();
   private final Set<SqlNode> needs = Clauses.identitySet();
   private final Set<SqlNode> carried = Clauses.identitySet();
   private final Set<SqlNode> replaced = Clauses.identitySet();
@@ -65,8 +59,8 @@ public final class Analysis {
   }
 
   Analysis(Resolution resolution, EvaluatingDialect dialect, List<SqlNode> repeated) {
+    super(resolution);
     this.dialect = dialect;
-    this.resolution = resolution;
     this.tree = resolution.parsed();
     index(resolution.root());
     resolution.needs().forEach(need -> needs.add(need.node()));
@@ -83,7 +77,6 @@ public final class Analysis {
   }
 
   private void index(SqlNode node) {
-    resolution.sources(node).forEach(source -> sources.put(source.node(), source));
     if ((node instanceof Select || node instanceof Ordered) && !Clauses.locks(node)) {
       SqlNode around = parent(node);
       if (around != null && !(around instanceof Ordered) && !Clauses.isSetOperation(around)) {
@@ -91,7 +84,6 @@ public final class Analysis {
       }
     }
     for (SqlNode child : SyntaxTree.children(node)) {
-      parents.put(child, node);
       index(child);
     }
     if (node instanceof SqlJoin join && join.getConditionType() == JoinConditionType.ON) {
@@ -102,7 +94,7 @@ public final class Analysis {
   /** A condition can move from its join to a WHERE, where a bare name may fit several tables. */
   private void qualifyNames(SqlJoin join) {
     for (SqlNode name :
-        Clauses.own(
+        TreeIndex.own(
             Objects.requireNonNull(join.getCondition()),
             each -> each instanceof SqlIdentifier id && id.isSimple())) {
       Attribute column = resolution.reference(name);
@@ -142,33 +134,10 @@ public final class Analysis {
     return dialect.computing().concurrency();
   }
 
-  public @Nullable SqlNode parent(SqlNode node) {
-    return parents.get(node);
-  }
-
-  /** The nearest node around this one that passes a test. */
-  public @Nullable SqlNode enclosing(SqlNode node, Predicate<SqlNode> test) {
-    SqlNode around = parent(node);
-    while (around != null && !test.test(around)) {
-      around = parent(around);
-    }
-    return around;
-  }
-
-  boolean isWithin(SqlNode inner, SqlNode outer) {
-    return Clauses.same(inner, outer)
-        || enclosing(inner, node -> Clauses.same(node, outer)) != null;
-  }
-
-  /** The source that a FROM item is. */
-  @Nullable Source source(SqlNode item) {
-    return sources.get(item);
-  }
-
   /** The items of FROM anywhere in a node. */
   List<Source> sourcesBeneath(SqlNode node) {
-    return Clauses.find(node, sources::containsKey).stream()
-        .map(item -> Objects.requireNonNull(sources.get(item)))
+    return TreeIndex.find(node, each -> source(each) != null).stream()
+        .map(item -> Objects.requireNonNull(source(item)))
         .toList();
   }
 
@@ -179,7 +148,7 @@ public final class Analysis {
 
   public static List<Relation> relations(Resolution statement) {
     List<Relation> found = new ArrayList<>();
-    for (SqlNode node : Clauses.find(statement.root(), each -> true)) {
+    for (SqlNode node : TreeIndex.find(statement.root(), each -> true)) {
       for (Source source : statement.sources(node)) {
         Optional.ofNullable(source.relation()).ifPresent(found::add);
         Optional.ofNullable(source.view()).map(Analysis::relations).ifPresent(found::addAll);
@@ -208,7 +177,7 @@ public final class Analysis {
   }
 
   boolean isSourceName(String name) {
-    return sources.values().stream()
+    return sourcesBeneath(tree.root()).stream()
         .anyMatch(source -> !name.isEmpty() && source.name().equalsIgnoreCase(name));
   }
 
@@ -238,89 +207,6 @@ public final class Analysis {
       known.put(node, answer);
     }
     return answer;
-  }
-
-  /** A node's children, and what it stands for if it names a query, a select item or a window. */
-  private List<SqlNode> parts(SqlNode node) {
-    List<SqlNode> parts = new ArrayList<>(SyntaxTree.children(node));
-    Source source = source(node);
-    Attribute output = selectItem(node);
-    if (source != null && source.query() != null) {
-      parts.add(source.query());
-    } else if (output != null && output.expression() != null) {
-      parts.add(output.expression());
-    } else if (namesWindow(node)
-        && enclosing(node, Select.class::isInstance) instanceof Select select) {
-      parts.add(select.getWindowList());
-    }
-    return parts;
-  }
-
-  static boolean namesWindow(SqlNode node) {
-    return node instanceof FunctionCall call
-        && (call.over instanceof SqlIdentifier
-            || (call.over instanceof SqlWindow window && window.getRefName() != null));
-  }
-
-  /** The select item that an alias or an ordinal means; null for any other node. */
-  public @Nullable Attribute selectItem(SqlNode node) {
-    Attribute named = resolution.reference(node);
-    return named != null
-            && named.source() == null
-            && (named.expression() != null || named.star() != null)
-        ? named
-        : null;
-  }
-
-  /**
-   * The FROM item that a column comes from; for one that USING has merged, the first of the two.
-   */
-  static @Nullable Source home(Attribute column) {
-    Attribute origin = column.origin();
-    return column.source() != null || origin == null ? column.source() : home(origin);
-  }
-
-  /** The names in a node that mean columns of FROM items outside it. */
-  List<SqlNode> outerReferences(SqlNode node) {
-    return Clauses.find(
-        node,
-        each -> {
-          Attribute column = resolution.reference(each);
-          Source source = column == null || selectItem(each) != null ? null : home(column);
-          return source != null && !isWithin(source.node(), node);
-        });
-  }
-
-  /** The FROM items outside a node that it depends on. */
-  public Set<Source> dependencies(SqlNode node) {
-    Set<Source> found = new LinkedHashSet<>();
-    outerReferences(node).forEach(name -> found.add(Objects.requireNonNull(home(column(name)))));
-    for (SqlNode name : Clauses.own(node, each -> selectItem(each) != null)) {
-      Attribute item = column(name);
-      if (item.expression() != null) {
-        found.addAll(dependencies(item.expression()));
-      } else if (home(item) != null) {
-        found.add(home(item));
-      }
-    }
-    return found;
-  }
-
-  /** What a name means, which the resolver must have found. */
-  Attribute column(SqlNode name) {
-    return Objects.requireNonNull(resolution.reference(name));
-  }
-
-  /** The FROM items that make up a join or a single item. */
-  Set<Source> sourcesIn(SqlNode item) {
-    Set<Source> found = new LinkedHashSet<>();
-    if (item instanceof SqlJoin join) {
-      found.addAll(sourcesIn(join.getLeft()));
-      found.addAll(sourcesIn(join.getRight()));
-    } else if (source(item) != null) {
-      found.add(source(item));
-    }
-    return found;
   }
 
   /** From now on, pieces hold this text instead of the node, which then needs no plaintext. */

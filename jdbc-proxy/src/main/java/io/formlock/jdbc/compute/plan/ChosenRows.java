@@ -5,6 +5,7 @@ import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -72,7 +73,7 @@ public final class ChosenRows {
       return false;
     }
     Set<SqlNode> filter = Clauses.identitySet();
-    filter.addAll(Clauses.find(where, node -> true));
+    filter.addAll(TreeIndex.find(where, node -> true));
     filter.addAll(List.of(root, owner));
     return !Clauses.anywhere(root, node -> Nodes.isQuery(node) && !filter.contains(node))
         && (owner instanceof Select

@@ -6,7 +6,6 @@ import io.formlock.jdbc.sql.tree.Delete;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Insert;
 import io.formlock.jdbc.sql.tree.Merge;
-import io.formlock.jdbc.sql.tree.Nodes;
 import io.formlock.jdbc.sql.tree.Opaque;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
@@ -79,13 +78,6 @@ public final class Clauses {
     return false;
   }
 
-  /** The nodes that pass a test, among a node and all inside it. */
-  public static List<SqlNode> find(SqlNode node, Predicate<SqlNode> test) {
-    List<SqlNode> found = new ArrayList<>();
-    anywhere(node, each -> test.test(each) && !found.add(each));
-    return found;
-  }
-
   public static boolean isWrite(SqlNode node) {
     return node instanceof Insert
         || node instanceof Update
@@ -116,16 +108,6 @@ public final class Clauses {
 
   static boolean isWindowed(SqlNode node) {
     return node instanceof FunctionCall call && call.over != null;
-  }
-
-  /** The nodes that pass a test in an expression, but not in its subqueries. */
-  static List<SqlNode> own(SqlNode expression, Predicate<SqlNode> test) {
-    if (test.test(expression) || Nodes.isQuery(expression)) {
-      return Nodes.isQuery(expression) ? List.of() : List.of(expression);
-    }
-    return SyntaxTree.children(expression).stream()
-        .flatMap(child -> own(child, test).stream())
-        .toList();
   }
 
   /** The FROM items of a select or a write. */

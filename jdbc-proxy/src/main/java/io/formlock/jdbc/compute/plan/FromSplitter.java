@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute.plan;
 
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Naming;
 import io.formlock.jdbc.sql.tree.Nodes;
 import io.formlock.jdbc.sql.tree.Opaque;
@@ -134,7 +135,7 @@ final class FromSplitter {
   private boolean isSendable(SqlNode node, Set<Source> with) {
     return analysis.isSeparable(node)
         && with.containsAll(analysis.dependencies(node))
-        && Clauses.own(node, part -> analysis.selectItem(part) != null).isEmpty();
+        && TreeIndex.own(node, part -> analysis.selectItem(part) != null).isEmpty();
   }
 
   private Set<Source> own(SqlNode node, Set<Source> all) {

@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute.plan;
 
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Select;
@@ -53,7 +54,7 @@ final class GroupingPlanner {
                 node ->
                     analysis.isSeparable(node)
                         && scan.sources.containsAll(analysis.dependencies(node))
-                        && Clauses.own(node, part -> analysis.selectItem(part) != null)
+                        && TreeIndex.own(node, part -> analysis.selectItem(part) != null)
                             .isEmpty())) {
       scope.groupedBy = keys;
       scan.tail.clause(
@@ -86,7 +87,7 @@ final class GroupingPlanner {
 
   private static boolean namesBareColumn(SqlNode condition, Analysis analysis) {
     return analysis.has(Quirk.HAVING_SEES_ONLY_OUTPUTS)
-        && Clauses.own(
+        && TreeIndex.own(
                 condition,
                 node -> Clauses.isAggregate(node) || analysis.resolution.reference(node) != null)
             .stream()
@@ -115,7 +116,7 @@ final class GroupingPlanner {
       }
     } else if (analysis.selectItem(node) == null
         && !column.isUnknown()
-        && analysis.resolution.sources(select).contains(Analysis.home(column))) {
+        && analysis.resolution.sources(select).contains(TreeIndex.home(column))) {
       ungrouped.add(scope.column(column));
     }
   }

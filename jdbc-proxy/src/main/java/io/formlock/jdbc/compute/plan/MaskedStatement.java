@@ -8,6 +8,7 @@ import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.Cast;
@@ -65,7 +66,7 @@ public final class MaskedStatement {
     this.rules = dialect.computing();
     this.tokens = tree.tokens(tree.root());
     this.parameters = parameters;
-    for (SqlNode node : Clauses.find(tree.root(), each -> true)) {
+    for (SqlNode node : TreeIndex.find(tree.root(), each -> true)) {
       if (node instanceof Select select) {
         select.getSelectList().stream()
             .map(item -> item.getKind() == SqlKind.AS ? SyntaxTree.children(item).get(0) : item)
@@ -127,7 +128,7 @@ public final class MaskedStatement {
 
   /** Only arguments and terms, so that nothing shows which bounds and search values are equal. */
   private void match(SqlNode expression) {
-    for (SqlNode call : Clauses.find(expression, MaskedStatement::isCalculation)) {
+    for (SqlNode call : TreeIndex.find(expression, MaskedStatement::isCalculation)) {
       (call instanceof FunctionCall function ? function.arguments : SyntaxTree.children(call))
           .stream()
               .filter(Clauses::isConstant)

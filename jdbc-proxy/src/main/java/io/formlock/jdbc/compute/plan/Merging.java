@@ -3,6 +3,7 @@ package io.formlock.jdbc.compute.plan;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import org.apache.calcite.sql.SqlNode;
@@ -43,7 +44,7 @@ public final class Merging {
         && select.getFrom() != null
         && select.getGroup() == null
         && !select.isDistinct()
-        && Clauses.own(
+        && TreeIndex.own(
                 select.getSelectList(),
                 node -> Clauses.isAggregate(node) || Clauses.isWindowed(node))
             .isEmpty();

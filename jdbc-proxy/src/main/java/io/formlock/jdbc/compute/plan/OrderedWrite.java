@@ -2,6 +2,7 @@ package io.formlock.jdbc.compute.plan;
 
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.lex.Token;
@@ -100,7 +101,7 @@ final class OrderedWrite {
   private void requireAnyOrderWillDo() throws SQLException {
     List<String> unique = table().keys().stream().flatMap(key -> key.columns().stream()).toList();
     boolean setsKey =
-        Clauses.find(root, Assignment.class::isInstance).stream()
+        TreeIndex.find(root, Assignment.class::isInstance).stream()
             .flatMap(assignment -> analysis.tree.tokens(((Assignment) assignment).columns).stream())
             .anyMatch(name -> unique.stream().anyMatch(name.value()::equalsIgnoreCase));
     if (setsKey

@@ -4,6 +4,7 @@ import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.eval.SortKeys;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.resolve.Attribute;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Column;
 import io.formlock.jdbc.sql.parse.Literal;
 import io.formlock.jdbc.sql.tree.Ordered;
@@ -48,7 +49,7 @@ public final class Paging {
       throw analysis.unsupported("PERCENT, or a clause that is not known");
     }
     if (select != null && select.top != null) {
-      List<SqlNode> constants = Clauses.find(select.top, Clauses::isConstant);
+      List<SqlNode> constants = TreeIndex.find(select.top, Clauses::isConstant);
       if (constants.size() != 1
           || analysis.tree.tokens(select.top).stream()
                   .filter(token -> !token.is("TOP") && !token.is("(") && !token.is(")"))
@@ -160,7 +161,7 @@ public final class Paging {
 
   /** Whether a key rests on an enum or another type whose order the JVM does not know. */
   private boolean onlyDatabaseOrders(SqlNode key) {
-    return Clauses.own(key, Clauses::isWindowed).isEmpty()
+    return TreeIndex.own(key, Clauses::isWindowed).isEmpty()
         && (Type.Rules.UNKNOWN.equals(TextRules.of(key, analysis))
             || Clauses.anywhere(
                 key,

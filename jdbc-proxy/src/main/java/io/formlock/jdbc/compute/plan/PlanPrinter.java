@@ -3,6 +3,7 @@ package io.formlock.jdbc.compute.plan;
 import static java.util.stream.Collectors.joining;
 
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.tree.Select;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +90,7 @@ public final class PlanPrinter {
   private static String on(String word, List<SqlNode> expressions, Scope scope) {
     String names =
         expressions.stream()
-            .flatMap(each -> Clauses.own(each, SqlIdentifier.class::isInstance).stream())
+            .flatMap(each -> TreeIndex.own(each, SqlIdentifier.class::isInstance).stream())
             .filter(name -> scope.analysis.resolution.reference(name) != null)
             .map(scope.analysis::spelling)
             .distinct()

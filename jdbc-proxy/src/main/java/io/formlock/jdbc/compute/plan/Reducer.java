@@ -3,6 +3,7 @@ package io.formlock.jdbc.compute.plan;
 import io.formlock.jdbc.eval.Compiler;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Insert;
@@ -178,12 +179,12 @@ final class Reducer {
   private boolean isAboutOneColumn(SqlNode node) {
     return !Clauses.anywhere(node, Nodes::isQuery)
         && analysis.outerReferences(node).stream().map(analysis::column).distinct().count() == 1
-        && Clauses.own(node, part -> !Clauses.isConnective(part)).stream()
+        && TreeIndex.own(node, part -> !Clauses.isConnective(part)).stream()
             .noneMatch(part -> analysis.isNative(part) && !analysis.dependencies(part).isEmpty());
   }
 
   private boolean canProbe(SqlNode node) {
-    if (!Clauses.own(
+    if (!TreeIndex.own(
                 node,
                 part ->
                     Clauses.isAggregate(part)

@@ -9,6 +9,7 @@ import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.PlaintextConstants;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
 import io.formlock.jdbc.sql.tree.FunctionCall;
 import io.formlock.jdbc.sql.tree.Nodes;
@@ -93,7 +94,7 @@ public final class Scope {
       return column(origin);
     }
     for (Scan scan : scans) {
-      if (scan.sources.contains(Analysis.home(column))) {
+      if (scan.sources.contains(TreeIndex.home(column))) {
         return scan.select(
             new SqlText(analysis).column(column),
             column.column(),
@@ -109,7 +110,7 @@ public final class Scope {
 
   /** Whether the join whose USING made this column is left to the database. */
   private boolean isMergedByDatabase(Attribute column) {
-    Source first = Analysis.home(column);
+    Source first = TreeIndex.home(column);
     SqlNode join =
         first == null
             ? null
@@ -175,7 +176,7 @@ public final class Scope {
         && !analysis.isReplaced(node)
         && Compiler.knows(node, analysis.dialect())
         && !(user != null && Compiler.isPredicate(user, analysis.dialect()))
-        && Clauses.own(
+        && TreeIndex.own(
                 node,
                 part ->
                     part.getKind() == SqlKind.DIVIDE
@@ -186,7 +187,7 @@ public final class Scope {
 
   private boolean readsRows(SqlNode node) {
     return !analysis.dependencies(node).isEmpty()
-        || !Clauses.own(
+        || !TreeIndex.own(
                 node,
                 part ->
                     Clauses.isAggregate(part)
@@ -252,7 +253,7 @@ public final class Scope {
   /** The scan that can select an expression, if any. */
   @Nullable Scan scanFor(SqlNode node) {
     boolean unavailable =
-        !Clauses.own(
+        !TreeIndex.own(
                 node,
                 part ->
                     analysis.selectItem(part) != null

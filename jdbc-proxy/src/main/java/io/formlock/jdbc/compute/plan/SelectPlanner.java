@@ -5,6 +5,7 @@ import io.formlock.jdbc.compute.plan.Operator.WindowNode;
 import io.formlock.jdbc.compute.plan.QueryNode.Role;
 import io.formlock.jdbc.compute.plan.QueryNode.SelectNode;
 import io.formlock.jdbc.resolve.Attribute;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.tree.Ordered;
 import io.formlock.jdbc.sql.tree.Select;
 import java.sql.SQLException;
@@ -80,7 +81,7 @@ final class SelectPlanner {
     scope.pushesWindows =
         rows instanceof Scan
             && having.isEmpty()
-            && windows.stream().noneMatch(Analysis::namesWindow);
+            && windows.stream().noneMatch(TreeIndex::namesWindow);
     rows = filtered(rows, having);
     Map<Attribute, Symbol> passed = new HashMap<>();
     for (Attribute output : outputs) {
@@ -138,7 +139,7 @@ final class SelectPlanner {
   }
 
   private List<SqlNode> calls(Predicate<SqlNode> kind) {
-    return expressions().stream().flatMap(each -> Clauses.own(each, kind).stream()).toList();
+    return expressions().stream().flatMap(each -> TreeIndex.own(each, kind).stream()).toList();
   }
 
   private Operator filtered(Operator input, List<SqlNode> conditions) throws SQLException {

@@ -6,6 +6,7 @@ import io.formlock.jdbc.eval.EvaluatingDialect;
 import io.formlock.jdbc.resolve.Need;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.sql.lex.Token;
 import java.sql.SQLException;
@@ -133,7 +134,7 @@ final class Split {
   /** A WITH query that only the probes read is not sent with the write. */
   private void emptyUnusedDefinitions() {
     SqlNode root = analysis.tree.root();
-    List<SqlNode> items = Clauses.find(root, SqlWithItem.class::isInstance);
+    List<SqlNode> items = TreeIndex.find(root, SqlWithItem.class::isInstance);
     Collections.reverse(items); // A later one may be an earlier one's only user.
     for (SqlNode item : items) {
       SqlNode definition = ((SqlWithItem) item).query;

@@ -3,6 +3,7 @@ package io.formlock.jdbc.compute.plan;
 import io.formlock.jdbc.dialect.Quirk;
 import io.formlock.jdbc.resolve.Attribute;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.sql.lex.Literals;
 import io.formlock.jdbc.sql.lex.Token;
 import io.formlock.jdbc.sql.parse.Span;
@@ -154,7 +155,7 @@ final class SqlText {
     if (Clauses.writes(node)) {
       throw analysis.unsupported("the rows that a write returns");
     }
-    for (SqlNode table : Clauses.find(node, TableRef.class::isInstance)) {
+    for (SqlNode table : TreeIndex.find(node, TableRef.class::isInstance)) {
       Source source = analysis.source(table);
       SqlNode query = source == null ? null : source.query();
       if (query != null

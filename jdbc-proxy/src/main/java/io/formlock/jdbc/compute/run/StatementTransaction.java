@@ -15,6 +15,7 @@ import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.error.NotComputable;
 import io.formlock.jdbc.resolve.Resolution;
 import io.formlock.jdbc.resolve.Source;
+import io.formlock.jdbc.resolve.TreeIndex;
 import io.formlock.jdbc.schema.Relation;
 import io.formlock.jdbc.schema.RelationName;
 import io.formlock.jdbc.sql.tree.FunctionCall;
@@ -226,7 +227,7 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
    * function may not, since each of its own statements should see the latest rows.
    */
   private boolean actsAlikeInSnapshot() throws SQLException {
-    for (SqlNode write : Clauses.find(statement.root(), Clauses::isWrite)) {
+    for (SqlNode write : TreeIndex.find(statement.root(), Clauses::isWrite)) {
       List<Source> sources = statement.sources(write);
       Relation table = sources.isEmpty() ? null : sources.get(0).relation();
       if (table == null
