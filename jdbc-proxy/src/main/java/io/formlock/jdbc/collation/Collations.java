@@ -2,7 +2,6 @@ package io.formlock.jdbc.collation;
 
 import io.formlock.jdbc.dialect.Dialect;
 import io.formlock.jdbc.dialect.TextEquality;
-import io.formlock.jdbc.schema.Column;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -77,13 +76,15 @@ public final class Collations implements TextEquality {
   }
 
   @Override
-  public boolean equates(Column.Type type, String one, String other) throws SQLException {
-    Collation collation = of(type.name(), type.collation());
-    return collation.key(one).equals(collation.key(other));
+  public boolean equates(String type, String collation, String one, String other)
+      throws SQLException {
+    Collation rules = of(type, collation);
+    return rules.key(one).equals(rules.key(other));
   }
 
   @Override
-  public @Nullable String foldToAscii(Column.Type type, String value) throws SQLException {
-    return of(type.name(), type.collation()).foldToAscii(value);
+  public @Nullable String foldToAscii(String type, String collation, String value)
+      throws SQLException {
+    return of(type, collation).foldToAscii(value);
   }
 }

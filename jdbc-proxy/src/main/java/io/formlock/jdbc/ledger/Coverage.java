@@ -316,7 +316,7 @@ final class Coverage implements ColumnClaims {
   }
 
   private List<String> spellings(String name) {
-    return List.of(name, lease.session().syntax().fold(name));
+    return List.of(name, lease.session().naming().folding().apply(name));
   }
 
   private void strike(List<ColumnName> missing, RelationName table) {

@@ -63,7 +63,7 @@ public final class LedgerTable {
             : sql;
     this.session = inspector.session();
     this.dialect = session.dialect().ledgerSql();
-    this.name = new RelationName(schema, session.syntax().fold(NAME));
+    this.name = new RelationName(schema, session.naming().folding().apply(NAME));
   }
 
   public RelationName name() {

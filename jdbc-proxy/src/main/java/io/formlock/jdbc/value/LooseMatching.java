@@ -64,17 +64,20 @@ final class LooseMatching {
     if (!applies) {
       return value;
     }
+    Column.Type type = column.column().type();
     boolean plainAscii = value.chars().allMatch(c -> c >= ' ' && c <= '~');
     if (!plainAscii && traits.looseMatch() == LooseMatch.SAFE && column.cipher().accepts(value)) {
       return value;
     }
     // The database is asked for its rules only if the value needs them.
-    String ascii = plainAscii ? value : collations.foldToAscii(column.column().type(), value);
+    String ascii =
+        plainAscii ? value : collations.foldToAscii(type.name(), type.collation(), value);
     if (ascii == null) {
       return null;
     }
     String respelt = inStoredCase(ascii);
-    return respelt.equals(ascii) || collations.equates(column.column().type(), respelt, ascii)
+    return respelt.equals(ascii)
+            || collations.equates(type.name(), type.collation(), respelt, ascii)
         ? respelt
         : ascii;
   }

@@ -116,12 +116,12 @@ public final class MemoryCatalog implements Catalog {
   public TextEquality collations() {
     return new TextEquality() {
       @Override
-      public boolean equates(Column.Type type, String one, String other) {
+      public boolean equates(String type, String collation, String one, String other) {
         return one.equals(other);
       }
 
       @Override
-      public String foldToAscii(Column.Type type, String value) {
+      public String foldToAscii(String type, String collation, String value) {
         return value.matches("[ -~]*") ? value : null;
       }
     };
