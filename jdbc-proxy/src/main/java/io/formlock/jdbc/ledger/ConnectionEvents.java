@@ -49,7 +49,7 @@ public final class ConnectionEvents {
     }
   }
 
-  /** After a statement or call that may have changed the settings in {@link Session}. */
+  /** After a statement or call that may have changed the session's settings. */
   public void sessionChanged() {
     watch.changed();
   }
