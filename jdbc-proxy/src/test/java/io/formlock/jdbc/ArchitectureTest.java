@@ -88,6 +88,7 @@ class ArchitectureTest {
           resolve          | sql schema dialect
           plan             | resolve value sql schema dialect
           collation        | sql dialect
+          eval             | collation sql dialect
           engine           | sql schema dialect value ledger resolve plan compute.plan compute.run eval collation
           dialect.h2       | dialect sql schema eval collation
           dialect.postgres | dialect sql schema eval collation

@@ -1,7 +1,7 @@
 package io.formlock.jdbc.engine;
 
+import io.formlock.jdbc.dialect.Conversions;
 import io.formlock.jdbc.dialect.DriverHabits;
-import io.formlock.jdbc.value.Conversions;
 import io.formlock.jdbc.value.Supplied;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -2,7 +2,7 @@ package io.formlock.jdbc.eval;
 
 import static java.math.RoundingMode.HALF_UP;
 
-import io.formlock.jdbc.value.Conversions;
+import io.formlock.jdbc.dialect.Conversions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package io.formlock.jdbc.eval;
 
-import io.formlock.jdbc.value.Conversions;
+import io.formlock.jdbc.dialect.Conversions;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;

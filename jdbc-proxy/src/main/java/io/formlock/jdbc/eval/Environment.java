@@ -108,7 +108,7 @@ public final class Environment {
       }
     }
     if (needsSettings) {
-      setting("");
+      loadSettings();
     }
   }
 
@@ -126,6 +126,11 @@ public final class Environment {
 
   /** A session setting by its name in lower case; empty if the database has none such. */
   public String setting(String name) throws SQLException {
+    loadSettings();
+    return settings.getOrDefault(name, "");
+  }
+
+  private void loadSettings() throws SQLException {
     if (settings.isEmpty()) {
       try (Statement statement = connection.createStatement();
           ResultSet rows = statement.executeQuery(evaluation.settingsQuery())) {
@@ -134,7 +139,6 @@ public final class Environment {
         }
       }
     }
-    return settings.getOrDefault(name, "");
   }
 
   /** The session's time zone. One that is an offset is refused: POSIX reverses its sign. */

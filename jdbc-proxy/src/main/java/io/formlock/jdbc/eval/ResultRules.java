@@ -2,13 +2,35 @@ package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.dialect.FractionPadding;
 import io.formlock.jdbc.sql.parse.SyntaxTree;
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** How one database and its drivers describe, label and print the columns of a result. */
 public interface ResultRules {
+  /** Before this year, drivers differ in the {@code java.sql.Date} that they make of a day. */
+  int FIRST_GREGORIAN_YEAR = 1583;
+
+  /**
+   * A double's shortest digits, with an exponent if that is 15 or more, or under the least.
+   *
+   * @param exponentFormat a format for the letter and the exponent
+   */
+  static String printed(double real, int least, String exponentFormat) {
+    BigDecimal digits = BigDecimal.valueOf(Math.abs(real)).stripTrailingZeros();
+    int exponent = digits.precision() - digits.scale() - 1;
+    String sign = Math.copySign(1, real) < 0 ? "-" : "";
+    if (exponent < 15 && exponent >= least) {
+      return sign + digits.toPlainString();
+    }
+    return sign
+        + digits.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+        + String.format(Locale.ROOT, exponentFormat, exponent);
+  }
+
   /**
    * The kind of a column that the database selects.
    *

@@ -2,7 +2,6 @@ package io.formlock.jdbc.eval;
 
 import io.formlock.jdbc.collation.CollatingDialect;
 import io.formlock.jdbc.dialect.Dialect;
-import io.formlock.jdbc.schema.Column;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +39,10 @@ public record Type(
     public static final Rules UNKNOWN = new Rules("", "?");
 
     /** Leaves out the type's name unless it decides how text is compared. */
-    public static Rules of(Column.Type type, Dialect dialect) {
+    public static Rules of(String type, String collation, Dialect dialect) {
       boolean folded =
-          dialect instanceof CollatingDialect collating
-              && collating.collations().ignoresCase(type.name());
-      return new Rules(folded ? type.name() : "", type.collation());
+          dialect instanceof CollatingDialect collating && collating.collations().ignoresCase(type);
+      return new Rules(folded ? type : "", collation);
     }
   }
 
@@ -70,7 +68,7 @@ public record Type(
     return new Type(kind, precision, scale, rules, info);
   }
 
-  boolean isBytes() {
+  public boolean isBytes() {
     return Rules.BYTES.equals(rules);
   }
 

@@ -1,6 +1,7 @@
 package io.formlock.jdbc.value;
 
 import io.formlock.format.Traits;
+import io.formlock.jdbc.dialect.Conversions;
 import io.formlock.jdbc.dialect.TimeRounding;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;

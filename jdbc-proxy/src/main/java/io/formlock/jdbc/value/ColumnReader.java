@@ -1,5 +1,6 @@
 package io.formlock.jdbc.value;
 
+import io.formlock.jdbc.dialect.Conversions;
 import io.formlock.jdbc.dialect.FractionPadding;
 import io.formlock.jdbc.dialect.ValueHabit;
 import io.formlock.jdbc.dialect.ValueRules;

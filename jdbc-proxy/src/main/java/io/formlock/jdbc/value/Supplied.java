@@ -2,6 +2,7 @@ package io.formlock.jdbc.value;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.formlock.jdbc.dialect.Conversions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;

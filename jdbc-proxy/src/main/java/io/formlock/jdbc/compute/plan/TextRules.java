@@ -27,7 +27,9 @@ final class TextRules {
   static Type.@Nullable Rules of(Attribute attribute, Analysis analysis) {
     Column column = attribute.column();
     if (column != null) {
-      return column.type().isText() ? Type.Rules.of(column.type(), analysis.dialect()) : null;
+      return column.type().isText()
+          ? Type.Rules.of(column.type().name(), column.type().collation(), analysis.dialect())
+          : null;
     } else if (attribute.expression() != null) {
       return of(attribute.expression(), analysis);
     }

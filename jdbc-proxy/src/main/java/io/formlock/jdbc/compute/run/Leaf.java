@@ -9,7 +9,6 @@ import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.DriverValues;
 import io.formlock.jdbc.eval.Evaluation;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
@@ -213,7 +212,7 @@ final class Leaf extends Slot {
       case DECIMAL -> value instanceof BigDecimal;
       case DOUBLE -> used && value instanceof Double real && Double.isFinite(real);
       case DATE ->
-          ((LocalDate) value).getYear() >= (used ? 1 : ResultColumn.FIRST_GREGORIAN_YEAR)
+          ((LocalDate) value).getYear() >= (used ? 1 : ResultRules.FIRST_GREGORIAN_YEAR)
               && ((LocalDate) value).getYear() <= 9999;
       case TIMESTAMP, ZONED -> isOrdinary(TypeKind.DATE, ((LocalDateTime) value).toLocalDate());
       default -> false;

@@ -1,7 +1,6 @@
 package io.formlock.jdbc.compute.run;
 
 import io.formlock.jdbc.error.Errors;
-import io.formlock.jdbc.eval.ResultColumn;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;

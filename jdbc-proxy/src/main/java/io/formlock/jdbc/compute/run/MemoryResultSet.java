@@ -3,7 +3,6 @@ package io.formlock.jdbc.compute.run;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.DriverValue;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ConvertingResultSet;
 import java.sql.ResultSetMetaData;

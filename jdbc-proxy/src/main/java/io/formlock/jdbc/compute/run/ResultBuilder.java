@@ -1,7 +1,6 @@
 package io.formlock.jdbc.compute.run;
 
 import io.formlock.jdbc.compute.plan.Analysis;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.resolve.Attribute;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -6,7 +6,6 @@ import io.formlock.jdbc.eval.Coercion;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
@@ -65,7 +64,7 @@ final class H2Results implements ResultRules {
   @Override
   public Object sent(Environment env, Object value, Type type) throws SQLException {
     if (value instanceof Temporal day
-        && day.get(ChronoField.YEAR) < ResultColumn.FIRST_GREGORIAN_YEAR) {
+        && day.get(ChronoField.YEAR) < ResultRules.FIRST_GREGORIAN_YEAR) {
       throw env.unsupported("a date before 1583, which H2 shifts to the Julian calendar");
     }
     return value instanceof Double real ? (Object) (real + 0.0) : value; // There is no minus zero.

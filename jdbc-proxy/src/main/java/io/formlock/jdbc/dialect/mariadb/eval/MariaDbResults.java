@@ -4,7 +4,6 @@ import io.formlock.jdbc.dialect.FractionPadding;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
@@ -92,7 +91,7 @@ public class MariaDbResults implements ResultRules {
       } else if (asJavaDoes) {
         return value instanceof BigDecimal ? value.toString() : null;
       }
-      return value instanceof Double real ? ResultColumn.printed(real, -15, "e%d") : null;
+      return value instanceof Double real ? ResultRules.printed(real, -15, "e%d") : null;
     };
   }
 

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -78,9 +79,12 @@ final class UnicodeWeightOrder implements TextOrder {
   private List<String> ask(Connection connection, List<String> strings) throws SQLException {
     StringJoiner json = new StringJoiner("\",\"", "[\"", "\"]");
     for (String string : strings) {
-      char first = string.charAt(0);
-      json.add(
-          first < ' ' || first == '"' || first == '\\' ? "\\u%04x".formatted((int) first) : string);
+      // Escaped, so that the connection's character set cannot change it.
+      StringBuilder escaped = new StringBuilder();
+      string
+          .chars()
+          .forEach(c -> escaped.append("\\u").append(HexFormat.of().toHexDigits((char) c)));
+      json.add(escaped);
     }
     // Its own LIMIT overrules the session's sql_select_limit.
     String sql =

@@ -58,12 +58,12 @@ final class MySqlFunctions {
     return wanted < 0 ? null : fill;
   }
 
-  /** Of a year it gives a text. */
+  /** Of a date, a time or a year it gives a text. */
   private static Expr nullIf(Call call) throws SQLException {
-    if (call.argument(0).type().isYear()) {
-      throw call.unsupported();
-    }
-    return ChoiceFunctions.nullIf(call, false);
+    Expr result = ChoiceFunctions.nullIf(call, false);
+    return result.kind().isTemporal() || result.type().isYear()
+        ? call.coercion().text(result)
+        : result;
   }
 
   private static Expr locate(Call call) throws SQLException {

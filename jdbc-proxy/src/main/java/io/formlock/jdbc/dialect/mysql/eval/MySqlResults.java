@@ -5,7 +5,7 @@ import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.DriverValue;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.ResultColumn;
+import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
 import java.sql.Date;
@@ -53,7 +53,7 @@ final class MySqlResults extends MariaDbResults {
   public Object sent(Environment env, Object value, Type type) throws SQLException {
     if (!type.isYear() || !(value instanceof Long year)) {
       return value;
-    } else if (year < ResultColumn.FIRST_GREGORIAN_YEAR
+    } else if (year < ResultRules.FIRST_GREGORIAN_YEAR
         || env.url().contains("yearIsDateType=false")) {
       throw env.unsupported("YEAR() as a result column; cast it to SIGNED");
     }

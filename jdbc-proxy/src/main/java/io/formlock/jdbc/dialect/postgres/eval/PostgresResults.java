@@ -4,7 +4,6 @@ import io.formlock.jdbc.dialect.FractionPadding;
 import io.formlock.jdbc.eval.ColumnInfo;
 import io.formlock.jdbc.eval.Environment;
 import io.formlock.jdbc.eval.Expr;
-import io.formlock.jdbc.eval.ResultColumn;
 import io.formlock.jdbc.eval.ResultRules;
 import io.formlock.jdbc.eval.Type;
 import io.formlock.jdbc.eval.TypeKind;
@@ -113,7 +112,7 @@ final class PostgresResults implements ResultRules {
       if (value instanceof Boolean truth) {
         return truth ? "t" : "f";
       }
-      return value instanceof Double real ? ResultColumn.printed(real, -4, "e%+03d") : null;
+      return value instanceof Double real ? ResultRules.printed(real, -4, "e%+03d") : null;
     };
   }
 

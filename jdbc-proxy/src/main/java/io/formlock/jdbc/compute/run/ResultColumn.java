@@ -1,6 +1,14 @@
-package io.formlock.jdbc.eval;
+package io.formlock.jdbc.compute.run;
 
 import io.formlock.jdbc.dialect.FractionPadding;
+import io.formlock.jdbc.eval.Coercion;
+import io.formlock.jdbc.eval.ColumnInfo;
+import io.formlock.jdbc.eval.DriverValue;
+import io.formlock.jdbc.eval.Environment;
+import io.formlock.jdbc.eval.ExpressionQuirk;
+import io.formlock.jdbc.eval.ResultRules;
+import io.formlock.jdbc.eval.Type;
+import io.formlock.jdbc.eval.TypeKind;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.ColumnReader;
 import java.math.BigDecimal;
@@ -12,7 +20,6 @@ import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,9 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the database's own driver would describe and hand over a column of some type. */
-public final class ResultColumn {
-  /** Before this year, drivers differ in the {@code java.sql.Date} that they make of a day. */
-  public static final int FIRST_GREGORIAN_YEAR = 1583;
+final class ResultColumn {
 
   private static final Map<String, Class<?>> CLASSES =
       Stream.<Class<?>>of(
@@ -49,7 +54,7 @@ public final class ResultColumn {
   private final Function<Object, @Nullable String> printer;
 
   /** Refuses a type that the evaluator can compare but not show. */
-  public ResultColumn(Environment env, Type type, String label) throws SQLException {
+  ResultColumn(Environment env, Type type, String label) throws SQLException {
     this.env = env;
     this.type = type;
     this.rules = env.evaluation().results();
@@ -66,18 +71,19 @@ public final class ResultColumn {
     } else {
 
       boolean named =
-          !env.has(ExpressionQuirk.LABEL_IS_COLUMN_NAME) && !origin.table().name().isEmpty();
+          !env.evaluation().quirks().contains(ExpressionQuirk.LABEL_IS_COLUMN_NAME)
+              && !origin.table().name().isEmpty();
       this.info = origin.named(label, named ? origin.name() : label);
     }
     this.objectType = CLASSES.getOrDefault(info.className(), Object.class);
   }
 
-  public ColumnInfo info() {
+  ColumnInfo info() {
     return info;
   }
 
   /** What a result set holds for a value. */
-  public @Nullable Object shown(@Nullable Object value) throws SQLException {
+  @Nullable Object shown(@Nullable Object value) throws SQLException {
     if (value instanceof LocalDateTime local && type.kind() == TypeKind.ZONED) {
       OffsetDateTime time = local.atZone(env.zone()).withLaterOffsetAtOverlap().toOffsetDateTime();
       String offset = time.getOffset().getId().replace("Z", "+00").replaceFirst(":00$", "");
@@ -91,7 +97,7 @@ public final class ResultColumn {
   }
 
   /** A value that {@link #shown} gave, with all of JDBC's getters. */
-  public Cell cell(@Nullable Object value) {
+  Cell cell(@Nullable Object value) {
     if (value instanceof DriverValue foreign) {
       return new Cell(
           info.label(),
@@ -107,22 +113,5 @@ public final class ResultColumn {
     return value instanceof LocalDateTime time
         ? ColumnReader.timestampText(time, type.scale(), padding)
         : printer.apply(value);
-  }
-
-  /**
-   * A double's shortest digits, with an exponent if that is 15 or more, or under the least.
-   *
-   * @param exponentFormat a format for the letter and the exponent
-   */
-  public static String printed(double real, int least, String exponentFormat) {
-    BigDecimal digits = BigDecimal.valueOf(Math.abs(real)).stripTrailingZeros();
-    int exponent = digits.precision() - digits.scale() - 1;
-    String sign = Math.copySign(1, real) < 0 ? "-" : "";
-    if (exponent < 15 && exponent >= least) {
-      return sign + digits.toPlainString();
-    }
-    return sign
-        + digits.movePointLeft(exponent).stripTrailingZeros().toPlainString()
-        + String.format(Locale.ROOT, exponentFormat, exponent);
   }
 }

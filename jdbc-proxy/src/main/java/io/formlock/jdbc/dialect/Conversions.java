@@ -1,4 +1,4 @@
-package io.formlock.jdbc.value;
+package io.formlock.jdbc.dialect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
@@ -113,7 +113,7 @@ public final class Conversions {
   }
 
   /** The value as databases print it. */
-  static String text(Object value) {
+  public static String text(Object value) {
     if (value instanceof BigDecimal number) {
       return number(number).toPlainString();
     } else if (value instanceof LocalDateTime time) {
