@@ -1,6 +1,7 @@
 package io.formlock.jdbc;
 
 import io.formlock.Formlock;
+import io.formlock.jdbc.engine.Preloading;
 import io.formlock.jdbc.engine.Settings;
 import io.formlock.jdbc.error.Errors;
 import java.io.PrintWriter;

@@ -3,6 +3,7 @@ package io.formlock.jdbc;
 import io.formlock.Formlock;
 import io.formlock.jdbc.engine.JdbcUrls;
 import io.formlock.jdbc.engine.Nesting;
+import io.formlock.jdbc.engine.Preloading;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.policy.Location;
 import java.sql.Connection;

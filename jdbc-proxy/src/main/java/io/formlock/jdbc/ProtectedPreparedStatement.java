@@ -78,7 +78,7 @@ class ProtectedPreparedStatement extends ForwardingPreparedStatement {
     return columns == null || prepared().isUntouched()
         ? columns
         : new ProtectedResultSetMetaData(
-            connection(), columns, prepared().outputs(columns.getColumnCount()));
+            connection(), columns, prepared().seenTypes(columns.getColumnCount()));
   }
 
   @Override

@@ -1,12 +1,14 @@
 package io.formlock.jdbc;
 
 import io.formlock.jdbc.engine.DecryptedRows;
+import io.formlock.jdbc.engine.SeenType;
 import io.formlock.jdbc.value.Cell;
 import io.formlock.jdbc.value.Supplied;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each use of a protected column through {@link DecryptedRows}. */
@@ -49,10 +51,10 @@ final class ProtectedResultSet extends ForwardingResultSet {
 
   @Override
   public ResultSetMetaData getMetaData() throws SQLException {
-    ResultSetMetaData columns = real.getMetaData();
-    return rows.outputs().isEmpty()
-        ? columns
-        : new ProtectedResultSetMetaData(connection, columns, rows.outputs());
+    Map<Integer, SeenType> types = rows.seenTypes();
+    return types == null
+        ? real.getMetaData()
+        : new ProtectedResultSetMetaData(connection, real.getMetaData(), types);
   }
 
   @Override

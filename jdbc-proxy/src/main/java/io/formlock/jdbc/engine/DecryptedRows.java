@@ -16,6 +16,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -34,6 +35,7 @@ public final class DecryptedRows {
   /** By column index, which starts at 1; null for a column that is not protected. */
   private final @Nullable ColumnReader[] readers;
 
+  private @Nullable Map<Integer, SeenType> seenTypes;
   private @Nullable ReadAhead[] ahead = NOTHING_AHEAD;
 
   DecryptedRows(
@@ -78,9 +80,12 @@ public final class DecryptedRows {
     return real;
   }
 
-  /** Empty if no column is protected. */
-  public List<Output> outputs() {
-    return outputs;
+  /** Null if the statement's plan does not describe these rows. */
+  public @Nullable Map<Integer, SeenType> seenTypes() {
+    if (seenTypes == null && !outputs.isEmpty()) {
+      seenTypes = SeenType.of(outputs);
+    }
+    return seenTypes;
   }
 
   public boolean protects(int index) {

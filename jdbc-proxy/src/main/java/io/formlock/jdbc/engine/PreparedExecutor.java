@@ -1,9 +1,9 @@
 package io.formlock.jdbc.engine;
 
 import io.formlock.jdbc.error.Errors;
+import io.formlock.jdbc.eval.Call;
 import io.formlock.jdbc.plan.Parameter;
 import io.formlock.jdbc.plan.Plan;
-import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.plan.token.SqlParameter;
 import io.formlock.jdbc.resolve.Planned;
 import io.formlock.jdbc.sql.lex.Token;
@@ -11,6 +11,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -240,13 +241,10 @@ public final class PreparedExecutor extends StatementExecutor {
     return tokens.stream().mapToInt(Token::parameter).max().orElse(0);
   }
 
-  /**
-   * What the plan says of the first result, if that has so many columns; empty if none is
-   * protected.
-   */
-  public List<Result.Output> outputs(int columns) {
+  /** For the first result, if that has so many columns. */
+  public Map<Integer, SeenType> seenTypes(int columns) {
     return planned.value() instanceof Plan.Rewritten known && !known.results().isEmpty()
-        ? known.results().get(0).outputs(columns)
-        : List.of();
+        ? SeenType.of(known.results().get(0).outputs(columns))
+        : Map.of();
   }
 }

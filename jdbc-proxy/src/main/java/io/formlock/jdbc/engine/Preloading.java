@@ -1,4 +1,4 @@
-package io.formlock.jdbc;
+package io.formlock.jdbc.engine;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.formlock.jdbc.dialect.Dialects;
@@ -12,12 +12,12 @@ import javax.crypto.Cipher;
  * Loads the libraries that the first statement will need on another thread, while the first
  * connection unwraps the keyring and reaches the database.
  */
-final class Preloading {
+public final class Preloading {
   private static final AtomicBoolean BEGUN = new AtomicBoolean();
 
   private Preloading() {}
 
-  static void begin() {
+  public static void begin() {
     if (!BEGUN.getAndSet(true)) {
       Thread thread = new Thread(Preloading::load, "formlock-preload");
       thread.setDaemon(true);
