@@ -78,6 +78,7 @@ class ArchitectureTest {
       delimiter = '|',
       textBlock =
           """
+          ''               | engine value
           sql              | ''
           error            | ''
           metrics          | ''
