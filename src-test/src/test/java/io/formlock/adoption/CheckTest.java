@@ -2,6 +2,7 @@ package io.formlock.adoption;
 
 import static io.formlock.adoption.ScanTest.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.formlock.Formlock;
@@ -144,6 +145,7 @@ class CheckTest {
           """)
   void findsTheCodeThatWouldSeeCiphertext(Server server, String severity, String words, String sql)
       throws Exception {
+    assumeFalse(sql.contains("text RETURN") && server.majorVersion() < 14, "no SQL-standard bodies");
     try (TestDatabase database = server.create()) {
       database.execute(TABLE, ROWS, sql);
       assertOnly(check(database, "format: us-ssn"), severity + " DATABASE_CODE", words);

@@ -1,5 +1,7 @@
 package io.formlock.generated;
 
+import java.sql.SQLException;
+import io.formlock.testing.TestDatabase;
 import io.formlock.testing.Server;
 import java.util.List;
 
@@ -28,13 +30,10 @@ record Collated(String options, String setUp, String type, int last) {
 
   private static final List<Collated> H2 = List.of(of("", ALL), of(";IGNORECASE=TRUE", ALL));
 
-  private static final Collated ICU_DATABASE =
-      of(TEMPLATE + "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", ALL);
-
   private static final List<Collated> POSTGRESQL =
       List.of(
           of("", ALL),
-          ICU_DATABASE,
+          of(TEMPLATE + "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'en-US'", ALL),
           of(TEMPLATE + "ENCODING 'LATIN1' LOCALE 'C'", 0xFF),
           new Collated("", "CREATE EXTENSION citext;\n", "citext", ALL),
           of(TEMPLATE + "LOCALE 'en_US.UTF-8'", ALL),
@@ -71,15 +70,21 @@ record Collated(String options, String setUp, String type, int last) {
   }
 
   /** Those that a server has. The first is the usual one. */
-  static List<Collated> on(Server server) {
+  static List<Collated> on(Server server) throws SQLException {
     return switch (server.engine()) {
       case H2 -> H2;
-      case POSTGRESQL ->
-          server.majorVersion() >= 15
-              ? POSTGRESQL
-              : POSTGRESQL.stream().filter(way -> !way.equals(ICU_DATABASE)).toList();
+      case POSTGRESQL -> hasIcu(server) ? POSTGRESQL
+          : POSTGRESQL.stream().filter(way -> !(way.options + way.setUp).contains("icu")).toList();
       case MARIADB, MYSQL_DRIVER -> server.isMySql() ? MYSQL : MARIADB;
     };
+  }
+
+  /** Some builds have none, and a database cannot use it before release 15. */
+  private static boolean hasIcu(Server server) throws SQLException {
+    try (TestDatabase database = server.create()) {
+      return server.majorVersion() >= 15
+          && !database.query("SELECT 1 FROM pg_collation WHERE collprovider = 'i' LIMIT 1").isEmpty();
+    }
   }
 
   String schema(String tables) {

@@ -24,7 +24,7 @@ final class PostgresRowReplacer implements RowReplacer {
   /** The eight bytes of "formlock". */
   private static final long LOCK = 0x666F726D6C6F636BL;
 
-  /** Pairs of statements, to switch something off and on again, for the tables in an array. */
+  /** Pairs of statements, to switch something off and on again, for the tables in an array. Before release 15, a partition's copy of its parent's trigger is marked as internal. */
   private static final String SWITCHES =
       """
       WITH family AS (SELECT unnest(?::text[])::regclass AS id),
@@ -39,7 +39,8 @@ final class PostgresRowReplacer implements RowReplacer {
       SELECT format('ALTER TABLE ONLY %s DISABLE TRIGGER %I', tgrelid::regclass, tgname),
              format('ALTER TABLE ONLY %s ENABLE %s TRIGGER %I', tgrelid::regclass, word, tgname)
       FROM pg_trigger JOIN modes ON letter = tgenabled::text
-      WHERE NOT tgisinternal AND tgrelid IN (TABLE family)
+      WHERE tgrelid IN (TABLE family) AND (NOT tgisinternal OR tgparentid <> 0
+        AND tgconstraint NOT IN (SELECT oid FROM pg_constraint WHERE contype <> 't'))
       UNION ALL
       SELECT format('ALTER TABLE ONLY %s DISABLE RULE %I', ev_class::regclass, rulename),
              format('ALTER TABLE ONLY %s ENABLE %s RULE %I', ev_class::regclass, word, rulename)
