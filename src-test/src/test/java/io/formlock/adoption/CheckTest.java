@@ -145,7 +145,8 @@ class CheckTest {
           """)
   void findsTheCodeThatWouldSeeCiphertext(Server server, String severity, String words, String sql)
       throws Exception {
-    assumeFalse(sql.contains("text RETURN") && server.majorVersion() < 14, "no SQL-standard bodies");
+    assumeFalse(
+        sql.contains("text RETURN") && server.majorVersion() < 14, "no SQL-standard bodies");
     try (TestDatabase database = server.create()) {
       database.execute(TABLE, ROWS, sql);
       assertOnly(check(database, "format: us-ssn"), severity + " DATABASE_CODE", words);

@@ -1,8 +1,8 @@
 package io.formlock.generated;
 
-import java.sql.SQLException;
-import io.formlock.testing.TestDatabase;
 import io.formlock.testing.Server;
+import io.formlock.testing.TestDatabase;
+import java.sql.SQLException;
 import java.util.List;
 
 /**
@@ -73,8 +73,12 @@ record Collated(String options, String setUp, String type, int last) {
   static List<Collated> on(Server server) throws SQLException {
     return switch (server.engine()) {
       case H2 -> H2;
-      case POSTGRESQL -> hasIcu(server) ? POSTGRESQL
-          : POSTGRESQL.stream().filter(way -> !(way.options + way.setUp).contains("icu")).toList();
+      case POSTGRESQL ->
+          hasIcu(server)
+              ? POSTGRESQL
+              : POSTGRESQL.stream()
+                  .filter(way -> !(way.options + way.setUp).contains("icu"))
+                  .toList();
       case MARIADB, MYSQL_DRIVER -> server.isMySql() ? MYSQL : MARIADB;
     };
   }
@@ -83,7 +87,9 @@ record Collated(String options, String setUp, String type, int last) {
   private static boolean hasIcu(Server server) throws SQLException {
     try (TestDatabase database = server.create()) {
       return server.majorVersion() >= 15
-          && !database.query("SELECT 1 FROM pg_collation WHERE collprovider = 'i' LIMIT 1").isEmpty();
+          && !database
+              .query("SELECT 1 FROM pg_collation WHERE collprovider = 'i' LIMIT 1")
+              .isEmpty();
     }
   }
 

@@ -24,7 +24,10 @@ final class PostgresRowReplacer implements RowReplacer {
   /** The eight bytes of "formlock". */
   private static final long LOCK = 0x666F726D6C6F636BL;
 
-  /** Pairs of statements, to switch something off and on again, for the tables in an array. Before release 15, a partition's copy of its parent's trigger is marked as internal. */
+  /**
+   * Pairs of statements, to switch something off and on again, for the tables in an array. Before
+   * release 15, a partition's copy of its parent's trigger is marked as internal.
+   */
   private static final String SWITCHES =
       """
       WITH family AS (SELECT unnest(?::text[])::regclass AS id),
