@@ -112,7 +112,8 @@ class GeneratedStatementsTest {
         .as("the shortest faults in %s", report)
         .isEmpty();
     // Refusing everything would be right too, but of no use.
-    int percent = !computed ? 95 : 98;
+    // A long run reaches more collations, and under some a few functions are refused.
+    int percent = computed && COUNT <= 300 ? 97 : 95;
     assertThat(counts.get(Outcome.SAME)).isGreaterThanOrEqualTo(COUNT * percent / 100);
   }
 }

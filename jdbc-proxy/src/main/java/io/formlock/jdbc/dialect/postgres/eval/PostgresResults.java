@@ -126,7 +126,12 @@ final class PostgresResults implements ResultRules {
     if (item instanceof SqlIdentifier) {
       return name;
     }
-    return selected != null ? selected : label(name, item);
+    if (selected != null) {
+      return selected;
+    }
+    // Before release 14, EXTRACT is a call of date_part.
+    boolean datePart = name.equals("extract") && tree.syntax().serverVersion() < 140_000;
+    return datePart ? "date_part" : label(name, item);
   }
 
   private static String label(String name, SqlNode expression) {
