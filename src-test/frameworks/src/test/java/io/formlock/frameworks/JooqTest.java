@@ -58,7 +58,7 @@ class JooqTest {
           try (Connection connection = DriverManager.getConnection(url)) {
             DSLContext jooq = DSL.using(connection);
             String name = jooq.select(NAME).from(CUSTOMERS).where(EMAIL.eq(ADA)).fetchSingle(NAME);
-            answers.step("dialect", () -> jooq.product() + name);
+            answers.step("dialect", () -> jooq.dialect() + name);
             jooq.settings().setStatementType(statements);
             reads(jooq);
             writes(jooq);
