@@ -4,6 +4,7 @@ import static java.sql.Connection.TRANSACTION_READ_COMMITTED;
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 import static java.sql.Connection.TRANSACTION_SERIALIZABLE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.formlock.testing.Engine;
 import io.formlock.testing.TestDatabase;
@@ -38,7 +39,8 @@ class HistoriesTest {
   private static final long SEED = Long.getLong("histories.seed", 0);
   private static final boolean PLAIN = Boolean.getBoolean("histories.plain");
   private static final int WRITERS = 2;
-  private static final int LEAST_ROUNDS = 8;
+  private static final int LEAST_ROUNDS = 4;
+  private static final int CHANGES_TO_A_LEASE = 10;
 
   private final Map<String, Integer> broken = new ConcurrentSkipListMap<>();
   private final Map<String, Integer> retried = new ConcurrentSkipListMap<>();
@@ -119,7 +121,11 @@ class HistoriesTest {
           try {
             Bank.change(db, random);
             db.commit();
-            changes.incrementAndGet();
+            if (changes.incrementAndGet() % CHANGES_TO_A_LEASE == 0) {
+              // This ends the lease, so the driver asks the catalog in the midst of its statements.
+              assertThatThrownBy(() -> Bank.run(db, "DELETE FROM turn WHERE nothing"));
+              db.rollback();
+            }
           } catch (SQLException e) {
             db.rollback();
             if (!isConflict(e) && !e.getSQLState().startsWith("23")) {

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.engine;
 
+import java.time.temporal.ChronoField;
 import io.formlock.jdbc.dialect.Conversions;
 import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.value.Supplied;
@@ -45,7 +46,7 @@ record ArgumentValues(ConnectionExecutor connection) {
   /** MariaDB's driver sends no more than microseconds, even to a server that would round. */
   private @Nullable Object sent(@Nullable Object value) {
     return value instanceof LocalDateTime time
-            && time.getNano() % 1000 != 0
+            && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0
             && !habits().sendsNanoseconds()
         ? time.truncatedTo(ChronoUnit.MICROS)
         : value;

@@ -1,5 +1,6 @@
 package io.formlock.jdbc.engine;
 
+import io.formlock.jdbc.ledger.ConnectionEvents;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.compute.plan.ComputePlanner;
 import io.formlock.jdbc.compute.plan.Piece;
@@ -215,6 +216,11 @@ final class ComputedRun implements Host {
   public void begin() throws SQLException {
     connection.setAutoCommit(false);
     ownTransaction = true;
+  }
+
+  @Override
+  public void keepSnapshot() throws SQLException {
+    planning.tell(ConnectionEvents::snapshotTaken);
   }
 
   @Override

@@ -65,6 +65,11 @@ public final class ConnectionEvents {
     lease.forgetOwn();
   }
 
+  /** The transaction has a snapshot that must last, though the database may not show it. */
+  public void snapshotTaken() {
+    side.used = true;
+  }
+
   private void prepareLedger() throws SQLException {
     List<String> path = (watch.hasMoved() ? scope.get() : scope.lastKnown()).session().searchPath();
     if (!side.pinned && !path.isEmpty()) {

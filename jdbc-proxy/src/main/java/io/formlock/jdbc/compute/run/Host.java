@@ -71,6 +71,9 @@ public interface Host {
   /** Leaves auto-commit, until {@link #end}. */
   void begin() throws SQLException;
 
+  /** Keeps the driver's own queries from ending a transaction that seems not to have begun. */
+  void keepSnapshot() throws SQLException;
+
   /** Ends the transaction that {@link #begin} began, and commits automatically again. */
   void end(boolean commit) throws SQLException;
 

@@ -168,11 +168,13 @@ final class StatementTransaction implements Circumstances, AutoCloseable {
     if (isAlone() && !consistency.checks() && mustRaise(plan.takesLocks())) {
       end(false); // A level can be set only before the first statement.
       begin();
+      level(); // What to go back to.
       raised = true;
       concurrency.raise(sql);
     }
     begin();
     concurrency.takeSnapshot(sql, level(), plan.tables());
+    host.keepSnapshot();
     if (rules.has(Quirk.FAILURE_ABORTS_TRANSACTION) && !begun && !saved && plan.mayFail()) {
       sql.run(SAVEPOINT);
       saved = true;

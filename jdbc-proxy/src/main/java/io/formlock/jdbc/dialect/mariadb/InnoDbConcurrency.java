@@ -85,13 +85,23 @@ final class InnoDbConcurrency implements Concurrency {
     return true;
   }
 
+  /** For the session, since any query of the catalog could use up a level for one transaction. */
   @Override
   public void raise(Sql sql) throws SQLException {
-    sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    sql.run("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
   }
 
   @Override
-  public void restore(Sql sql, int level) {}
+  public void restore(Sql sql, int level) throws SQLException {
+    sql.run(
+        "SET SESSION TRANSACTION ISOLATION LEVEL "
+            + switch (level) {
+              case Connection.TRANSACTION_READ_UNCOMMITTED -> "READ UNCOMMITTED";
+              case Connection.TRANSACTION_READ_COMMITTED -> "READ COMMITTED";
+              case Connection.TRANSACTION_SERIALIZABLE -> "SERIALIZABLE";
+              default -> "REPEATABLE READ";
+            });
+  }
 
   @Override
   public void takeSnapshot(Sql sql, int level, List<String> tables) {}
