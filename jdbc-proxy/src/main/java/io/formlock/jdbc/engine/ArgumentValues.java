@@ -1,6 +1,5 @@
 package io.formlock.jdbc.engine;
 
-import java.time.temporal.ChronoField;
 import io.formlock.jdbc.dialect.Conversions;
 import io.formlock.jdbc.dialect.DriverHabits;
 import io.formlock.jdbc.value.Supplied;
@@ -14,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.Calendar;

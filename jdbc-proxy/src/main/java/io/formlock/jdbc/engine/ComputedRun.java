@@ -1,6 +1,5 @@
 package io.formlock.jdbc.engine;
 
-import io.formlock.jdbc.ledger.ConnectionEvents;
 import io.formlock.jdbc.collation.Collations;
 import io.formlock.jdbc.compute.plan.ComputePlanner;
 import io.formlock.jdbc.compute.plan.Piece;
@@ -12,6 +11,7 @@ import io.formlock.jdbc.dialect.Session;
 import io.formlock.jdbc.dialect.Transaction;
 import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.UntypedTime;
+import io.formlock.jdbc.ledger.ConnectionEvents;
 import io.formlock.jdbc.plan.Plan;
 import io.formlock.jdbc.plan.Result;
 import io.formlock.jdbc.resolve.Planned;

@@ -55,9 +55,8 @@ final class H2Inspector extends Inspector {
   private static final String NAMED = " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
   private static final String SEARCH_PATH = "SET SCHEMA_SEARCH_PATH ";
 
-  private static final String HAS_WRITTEN =
-      "SELECT 1 FROM INFORMATION_SCHEMA.SESSIONS"
-          + " WHERE SESSION_ID = SESSION_ID() AND CONTAINS_UNCOMMITTED";
+  /** Reading INFORMATION_SCHEMA.SESSIONS instead can fail while another session commits. */
+  private static final String HAS_WRITTEN = "SELECT 1 WHERE TRANSACTION_ID() IS NOT NULL";
 
   private static final String LOOK_UP =
       """
