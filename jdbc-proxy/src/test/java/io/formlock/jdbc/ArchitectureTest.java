@@ -90,6 +90,8 @@ class ArchitectureTest {
           plan             | resolve value sql schema dialect
           collation        | sql dialect
           eval             | collation sql dialect
+          compute.plan     | eval resolve sql schema dialect
+          compute.run      | compute.plan plan eval collation resolve value sql schema dialect
           engine           | sql schema dialect value ledger resolve plan compute.plan compute.run eval collation
           dialect.h2       | dialect sql schema eval collation
           dialect.postgres | dialect sql schema eval collation
