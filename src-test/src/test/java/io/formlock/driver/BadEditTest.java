@@ -80,8 +80,9 @@ class BadEditTest {
       for (String edit : List.of(FIRST_FIELD, YAML.replace("us-ssn", "digits"))) {
         policy.rewrite(edit);
         use(database.protectedUrl(policy));
+        use(database.protectedUrl(policy)); // The first must leave no plan that misleads it.
       }
-      assertThat(database.query("SELECT ssn FROM people")).hasSize(3).containsOnly(List.of(stored));
+      assertThat(database.query("SELECT ssn FROM people")).hasSize(5).containsOnly(List.of(stored));
     }
   }
 

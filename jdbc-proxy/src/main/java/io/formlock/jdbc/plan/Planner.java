@@ -53,7 +53,9 @@ public final class Planner {
     Plan computed = builder.computed();
     if (computed != null) {
       return computed;
-    } else if (key != null && builder.holdsForShape()) {
+    }
+    // The connection may have taken up another version of the policy on the way.
+    if (key != null && builder.holdsForShape() && catalog.policy().equals(key.policy())) {
       templates.put(key, template);
     }
     return Objects.requireNonNull(template.value().fill(script), "its own literals fit a template");
