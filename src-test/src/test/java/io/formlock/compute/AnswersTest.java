@@ -75,7 +75,9 @@ class AnswersTest {
 
     /** MySQL may refuse what MariaDB may. */
     boolean isAmong(String names) {
-      return Pair.name(engine()).matches(names) || (server.isMySql() && "mysql".matches(names));
+      return name.equals(names)
+          || Pair.name(engine()).matches(names)
+          || (server.isMySql() && "mysql".matches(names));
     }
   }
 
