@@ -50,6 +50,11 @@ public interface BoundedRead {
     ResultSet send(int fetchSize, int maxRows) throws SQLException;
   }
 
+  /** The rows can be streamed only in a transaction that has a snapshot. */
+  final class NeedsSnapshot extends SQLException {
+    private static final long serialVersionUID = 1L;
+  }
+
   /** What a row of the result is. */
   enum Row {
     OWN,

@@ -52,6 +52,9 @@ final class Budget implements Meter, AutoCloseable {
   /** Whether a read has met a wide row, so that the next try must expect them. */
   boolean metWideRows;
 
+  /** Whether a read has asked for a snapshot, which the next try must give it. */
+  boolean needsSnapshot;
+
   /** The positions of scans that have proved too large to hold, which the next try must stream. */
   final Set<Integer> largeScans = new HashSet<>();
 

@@ -73,13 +73,21 @@ final class Execution {
   boolean run() throws SQLException {
     budget.releaseAll();
     try {
-      Consistency consistency = plan.consistency();
+      Consistency consistency = budget.needsSnapshot ? Consistency.SNAPSHOT : plan.consistency();
       if (consistency != null) {
         transaction.prepare(plan, consistency);
       } else if (streams && !capped) {
         transaction.begin();
       }
       steps();
+    } catch (BoundedRead.NeedsSnapshot wide) {
+      if (budget.needsSnapshot || plan.takesLocks() || !transaction.isAlone()) {
+        throw env.unsupported(
+            "wide rows of several tables at READ COMMITTED; run it at REPEATABLE READ");
+      }
+      budget.needsSnapshot = true;
+      budget.unread();
+      return false;
     } catch (Fetch.Overflow overflow) {
       shortReads.remove(plan.shape());
       budget.unread();

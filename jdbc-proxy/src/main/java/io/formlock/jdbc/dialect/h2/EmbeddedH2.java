@@ -3,7 +3,6 @@ package io.formlock.jdbc.dialect.h2;
 import io.formlock.jdbc.dialect.BoundedRead;
 import io.formlock.jdbc.dialect.RowWidth;
 import io.formlock.jdbc.dialect.Work;
-import io.formlock.jdbc.error.Errors;
 import io.formlock.jdbc.eval.HeapSize;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -39,10 +38,7 @@ final class EmbeddedH2 {
     } else if (!limits.oneTable()
         && (real.getAutoCommit()
             || real.getTransactionIsolation() < Connection.TRANSACTION_REPEATABLE_READ)) {
-      throw Errors.refused(
-          "a computed statement reads wide rows of several tables, which H2 cannot stream from one"
-              + " snapshot at READ COMMITTED",
-          "Run it in a transaction at REPEATABLE READ, or leave out the wide columns.");
+      throw new BoundedRead.NeedsSnapshot();
     }
     return engine.lazily(query);
   }
