@@ -1,8 +1,8 @@
 package io.formlock.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.formlock.policy.ColumnName;
 import io.formlock.testing.Engine;
@@ -171,8 +171,11 @@ public final class Twins implements AutoCloseable {
     try (Connection connection = DriverManager.getConnection(url(plain, plain.database().url()))) {
       expected = action.on(connection);
     } catch (SQLException e) {
-      assumeFalse(!users.isEmpty() && DENIED.matcher(e.getMessage()).find(), e.getMessage());
-      throw new IllegalArgumentException("the case fails on the plain database", e);
+      if (users.isEmpty() || !DENIED.matcher(e.getMessage()).find()) {
+        throw new IllegalArgumentException("the case fails on the plain database", e);
+      }
+      checkDenied(tier, action);
+      return false;
     }
     plain.look();
     stored.database().traffic();
@@ -192,6 +195,19 @@ public final class Twins implements AutoCloseable {
       checkTables();
     }
     return true;
+  }
+
+  /** What the plain database denies a user must not get through the driver. */
+  private void checkDenied(Tier tier, Action action) throws Exception {
+    try (Connection connection = connect(tier)) {
+      assertThatThrownBy(() -> action.on(connection))
+          .isInstanceOfSatisfying(
+              SQLException.class,
+              e -> assertThat(e.getSQLState()).as(e.getMessage()).matches("42...|0A000"));
+    } finally {
+      plain.look();
+      stored.look();
+    }
   }
 
   private Connection connect(Tier tier) throws SQLException {
