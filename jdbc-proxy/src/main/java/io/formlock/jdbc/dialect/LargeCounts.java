@@ -23,7 +23,7 @@ public final class LargeCounts {
         () -> Arrays.stream(statement.executeBatch()).asLongStream().toArray());
   }
 
-  /** Makes the first call or, where that is not implemented, the second. */
+  /** Makes the first call or, where the wrapper lacks that method, the second. */
   public static <T> T either(Work<T> large, Work<T> small) throws SQLException {
     try {
       return large.run();
